@@ -1,0 +1,24 @@
+import type { ContentSource } from './model/content-source.js'
+import type { Plan } from './options/plan.js'
+import type { Store } from './store/store.js'
+
+export interface Logger {
+  info(message: string): void
+  warn(message: string): void
+  error(message: string): void
+}
+
+/** What every stage of the core is handed. */
+export interface Context {
+  plan: Plan
+  source: ContentSource
+  store: Store
+  log: Logger
+  /** Milliseconds since 1970. */
+  now: () => number
+  fetch: typeof fetch
+}
+
+export function messageOf(error: unknown): string {
+  return error instanceof Error ? error.message : String(error)
+}

@@ -1,0 +1,82 @@
+import type { ContentType, Doc, MediaFile } from './content-type.js'
+
+export interface Locales {
+  /** Empty where the host has no localization. */
+  codes: string[]
+  defaultCode: string
+}
+
+/** The locale of a type that is not localized. */
+export const NO_LOCALE = ''
+
+/** A document as a visitor gets it. Times are milliseconds since 1970, and 0 where the host keeps none. */
+export interface PublicVersion {
+  /** Only the fields that a visitor can read, with no value taken from another locale. */
+  doc: Doc
+  /** The fields named in `ReadRequest.restricted`, in full. They decide about listing and are never shown. */
+  restricted?: Doc
+  /** Set where the document is a file of the media library. */
+  file?: MediaFile
+  createdAt: number
+  updatedAt: number
+  /** When this version went public. It changes with every publish, and with no draft save. */
+  publishedAt: number
+}
+
+/** Why a visitor gets nothing. */
+export type Hidden = 'deleted' | 'trashed' | 'draft' | 'private' | 'untranslated'
+
+export interface ReadRequest {
+  type: ContentType
+  ids: string[]
+  /** `NO_LOCALE` where the type is not localized. */
+  locale: string
+  /**
+   * - `page`: needs content of its own in the locale.
+   * - `linked`: shown or named on another page, so it may fall back to another locale as the host does.
+   * - `setting`: a tenant or a redirect, read with no access test.
+   */
+  purpose: 'page' | 'linked' | 'setting'
+  /** Paths of the reverse relations to fill in. The others are left out, since they can be huge. */
+  reverse: string[]
+  /** Top-level fields that rules need even if visitors cannot read them, or some part of them. */
+  restricted: string[]
+}
+
+export interface IdPage {
+  ids: string[]
+  /** Absent after the last page. */
+  next?: string
+}
+
+export interface ChangePage {
+  /** `publishedAt` is as in `PublicVersion`, for whichever locale changed. */
+  changes: { id: string; publishedAt: number }[]
+  next?: string
+}
+
+/** All that the core knows of a CMS. No method may cost a query for each document. */
+export interface ContentSource {
+  /** Every type of the project, the media library included. */
+  types: ContentType[]
+  /** The type of a redirects plugin, and its field with the old address. */
+  redirects?: { collection: string; from: string }
+  locales(): Promise<Locales>
+  /** Answers for every id asked, and never with a half-saved document. */
+  read(request: ReadRequest): Promise<Map<string, PublicVersion | Hidden>>
+  /** Every document, drafts included, newest first. The cursor survives a restart and any write. */
+  listIds(type: ContentType, page: { cursor?: string; limit: number }): Promise<IdPage>
+  count(type: ContentType): Promise<number>
+  /** Those of `ids` that exist in any state. */
+  existing(type: ContentType, ids: string[]): Promise<string[]>
+  /** Documents whose timestamps say that they changed at or after `since`. */
+  changedSince(
+    type: ContentType,
+    since: number,
+    page: { cursor?: string; limit: number },
+  ): Promise<ChangePage>
+  /** Public redirects whose old address is one of `addresses`. Needed with `redirects`. */
+  findRedirects?(addresses: string[]): Promise<{ id: string; from: string }[]>
+  /** The published versions that the host has kept of each document, oldest first. */
+  versions?(request: ReadRequest): Promise<Map<string, PublicVersion[]>>
+}

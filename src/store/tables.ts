@@ -1,0 +1,206 @@
+import type { Reason } from '../model/reason.js'
+
+/** Raised, with a migration, whenever stored rows change their shape or meaning. */
+export const FORMAT_VERSION = 1
+
+/** "This document may have changed": the outbox, which also holds retries and timed visits. */
+export interface NoteRow {
+  id: string
+  /** A `documentKey`. */
+  document: string
+  /** When the change was made. */
+  at: number
+  /** When to handle it. Notes that are due at once use the lowest values, as their priority. */
+  dueAt: number
+  /** The locale that this save may have published, `*` for all of them, or null if it published none. */
+  published: string | null
+  attempts: number
+  error: string | null
+}
+
+/** The ledger: one page, which is one document in one locale. */
+export interface EntryRow {
+  id: string
+  /** A `documentKey`. */
+  document: string
+  collection: string
+  locale: string
+  site: string | null
+  url: string | null
+  /** Set while the page holds its URL or waits for it. */
+  urlKey: string | null
+  /** The lowest rank gets a contested URL. */
+  rank: number
+  /** Null unless the page is public. */
+  title: string | null
+  /** The kind of `absenceReason`, apart so that it can be counted. Null while the page is listed. */
+  absence: string | null
+  absenceReason: Reason | null
+  /** What was left out of a listed page, such as a video with no thumbnail. */
+  problems: Reason[] | null
+  lastmod: number | null
+  lastmodReasons: Reason[] | null
+  /** `lastmod` while the page is listed, so that feeds read one end of an index. */
+  feedAt: number | null
+  firstPublished: number | null
+  /** `publishedAt` of the version last read. */
+  stamp: number
+  /** The configuration under which the content was last read. */
+  config: string
+  contentHash: string | null
+  /** A `ShardRow` id, and the index into its `parts`. Null unless the page is listed. */
+  shard: string | null
+  part: number | null
+  /** The `<url>` element, ready to send. */
+  xml: string | null
+  /** The first publication and the `<url>` element of a listed news article. */
+  newsAt: number | null
+  newsXml: string | null
+}
+
+export interface Decision {
+  at: number
+  significant: boolean
+  by: 'grader' | 'editor' | 'system'
+  reasons: Reason[]
+}
+
+/** Kept apart from the entry with the same id, so that serving never reads it. */
+export interface BaselineRow {
+  id: string
+  /** The page as it was when its date last moved, compressed. */
+  content: string
+  /** Names the state row that lists the fields that counted as content. */
+  scope: string
+  /** Newest first. */
+  history: Decision[]
+  /** The editors' overrulings already spent. */
+  editIds: string[]
+}
+
+/** The pages of `dependent` show or name `target`. Both are `documentKey`s. */
+export interface LinkRow {
+  id: string
+  dependent: string
+  target: string
+  /** Which side of the target was used, in which locale, and a hash of it. */
+  seen: string
+}
+
+/** A run of entries that is read, cached and replaced as one. */
+export interface Part {
+  count: number
+  /** The size of its URLs as lines of text. */
+  urlBytes: number
+  /** Random, and new whenever an entry's element or title changes. */
+  revision: string
+}
+
+export interface ShardRow {
+  /** `<site>/<file>` */
+  id: string
+  site: string
+  file: string
+  collection: string
+  locale: string
+  number: number
+  count: number
+  /** The size of its elements, without the file's opening and closing tags. */
+  bytes: number
+  /** Random, so that a restored database repeats none. New whenever the file's bytes change. */
+  revision: string
+  changedAt: number
+  /** The last time that one of its pages came, went or changed significantly. */
+  newest: number
+  /** A part's entries are in the order of their ids. */
+  parts: Part[]
+}
+
+export interface SiteRow {
+  /** The name in `/api/sitemaps/<name>/`. */
+  id: string
+  /** The value of `site` in entries and shards; several names may share it. */
+  site: string
+  url: string
+  host: string
+  /** The `documentKey` of the tenant that it stands for. */
+  tenant: string
+}
+
+/** A page of the `urls` option, kept so that a source that can only be iterated can be read by id. */
+export interface FixedUrlRow {
+  id: string
+  value: unknown
+  /** The pass that last saw it. */
+  pass: string
+}
+
+/** A date from outside the ledger, waiting for its page. The id is a URL key. */
+export interface SeedRow {
+  id: string
+  lastmod: number
+  firstPublished: number | null
+  /** 1 if it also replaces a date that an edit has set. */
+  overrides: number
+}
+
+/** Edits for each day, collection and field. An empty `field` is the collection's total. */
+export interface TallyRow {
+  id: string
+  /** Midnight UTC. */
+  day: number
+  collection: string
+  field: string
+  significant: number
+  minor: number
+}
+
+/** A URL that waits to be sent to IndexNow. */
+export interface SubmissionRow {
+  id: string
+  site: string
+  url: string
+  dueAt: number
+  attempts: number
+}
+
+/** What the engines and the audit have said, for the panels. */
+export interface ReportRow {
+  id: string
+  kind: string
+  /** What it is about, such as a URL key or a site. */
+  subject: string
+  at: number
+  value: unknown
+}
+
+export interface StateRow {
+  id: string
+  value: unknown
+}
+
+export interface LeaseRow {
+  id: string
+  /** The fencing token: raised each time the lease is taken. */
+  token: number
+  /** 0 once released. */
+  until: number
+}
+
+export interface Rows {
+  notes: NoteRow
+  entries: EntryRow
+  baselines: BaselineRow
+  links: LinkRow
+  shards: ShardRow
+  sites: SiteRow
+  fixedUrls: FixedUrlRow
+  seeds: SeedRow
+  tallies: TallyRow
+  submissions: SubmissionRow
+  reports: ReportRow
+  state: StateRow
+  leases: LeaseRow
+}
+
+export type Table = keyof Rows
