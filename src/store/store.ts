@@ -21,6 +21,11 @@ export type Column<T extends Table> = keyof Rows[T] & string
 /** Every condition must hold, and one of `or`. */
 export type Where<T extends Table> = { [C in Column<T>]?: Condition } & { or?: Where<T>[] }
 
+/** A `Where` as a store sees it, on whichever table. */
+export interface AnyWhere {
+  [columnOrOr: string]: Condition | AnyWhere[] | undefined
+}
+
 export interface Query<T extends Table, C extends Column<T>> {
   where?: Where<T>
   columns?: readonly C[]

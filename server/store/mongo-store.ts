@@ -1,0 +1,167 @@
+import type { Connection, mongo } from 'mongoose'
+import { indexName, schemaOf, storedName, TABLES } from '../../src/store/schema.js'
+import {
+  LeaseLostError,
+  type AnyWhere,
+  type Condition,
+  type Fence,
+  type Scalar,
+  type Store,
+  type Write,
+} from '../../src/store/store.js'
+import type { Table } from '../../src/store/tables.js'
+import { decodeValue, encodeValue } from './codec.js'
+
+type Stored = { _id: string } & Record<string, unknown>
+
+// A secondary may lag, and both the lease and a file's consistency need the latest write.
+const FROM_PRIMARY = { readPreference: 'primary' } as const
+
+const storedKey = (column: string): string => (column === 'id' ? '_id' : column)
+
+function operators(condition: Condition): unknown {
+  if (condition === null || typeof condition !== 'object') return condition
+  const { set, contains, ...comparisons } = condition
+  const defined = Object.entries(comparisons).filter(([, value]) => value !== undefined)
+  return {
+    ...Object.fromEntries(defined.map(([operator, value]) => [`$${operator}`, value])),
+    ...(set && { $ne: null }),
+    ...(contains !== undefined && {
+      $regex: contains.replaceAll('\0', '').replace(/[\\^$.*+?()[\]{}|]/g, '\\$&'),
+      $options: 'i',
+    }),
+  }
+}
+
+function filterOf(where: object = {}): mongo.Filter<Stored> {
+  const filter: Record<string, unknown> = {}
+  for (const [column, condition] of Object.entries(where as AnyWhere)) {
+    if (condition === undefined) continue
+    if (Array.isArray(condition))
+      filter.$or = condition.length ? condition.map(filterOf) : [{ _id: { $in: [] } }]
+    else filter[storedKey(column)] = operators(condition)
+  }
+  return filter
+}
+
+function encodeRow(table: Table, row: object): Stored {
+  const types = schemaOf(table).columns
+  const entries = Object.entries(row).map(([column, value]) => [
+    storedKey(column),
+    encodeValue(types[column], value),
+  ])
+  return Object.fromEntries(entries) as Stored
+}
+
+function collectionOf(connection: Connection, table: Table): mongo.Collection<Stored> {
+  if (!connection.db) throw new Error('MongoDB is not connected.')
+  return connection.db.collection<Stored>(storedName(table), FROM_PRIMARY)
+}
+
+/** Creates what is missing. A collection first made inside a transaction would fail concurrent saves. */
+export async function prepareMongo(connection: Connection): Promise<void> {
+  await Promise.all(
+    TABLES.map((table) => {
+      const indexes = schemaOf(table).indexes.map((columns) => ({
+        name: indexName(table, columns),
+        key: Object.fromEntries(columns.map((column) => [storedKey(column), 1])),
+      }))
+      return collectionOf(connection, table).createIndexes(indexes.length ? indexes : [{ key: { _id: 1 } }])
+    }),
+  )
+}
+
+export function createMongoStore(connection: Connection): Store {
+  const collection = (table: Table): mongo.Collection<Stored> => collectionOf(connection, table)
+  let hasTransactions: boolean | undefined
+
+  async function apply(write: Write, session: mongo.ClientSession | undefined): Promise<unknown> {
+    if ('remove' in write) return collection(write.remove).deleteMany(filterOf(write.where), { session })
+    if ('update' in write) {
+      const $set = encodeRow(write.update, write.set)
+      return collection(write.update).updateMany(filterOf(write.where), { $set }, { session })
+    }
+    if (write.rows.length === 0) return
+    const table = 'put' in write ? write.put : write.add
+    const operations = write.rows.map((row) => {
+      const { _id, ...values } = encodeRow(table, row)
+      return 'put' in write
+        ? { replaceOne: { filter: { _id }, replacement: values, upsert: true } }
+        : { updateOne: { filter: { _id }, update: { $setOnInsert: values }, upsert: true } }
+    })
+    return collection(table).bulkWrite(operations, { session })
+  }
+
+  async function applyAll(writes: Write[], fence?: Fence, session?: mongo.ClientSession): Promise<void> {
+    const setEnd = async (until: number): Promise<void> => {
+      if (!fence) return
+      const held = { _id: fence.lease, token: fence.token }
+      const { matchedCount } = await collection('leases').updateOne(held, { $set: { until } }, { session })
+      if (matchedCount === 0) throw new LeaseLostError()
+    }
+    // With no transaction the lease is kept until the last write, so that a crash in between is noticed.
+    await setEnd(session ? (fence?.until ?? 0) : Date.now() + 10_000)
+    for (const write of writes) await apply(write, session)
+    if (!session) await setEnd(fence?.until ?? 0)
+  }
+
+  return {
+    async find(table, { where, columns, orderBy = [], limit, offset } = {}) {
+      if (limit === 0) return []
+      const types = schemaOf(table).columns
+      const wanted: readonly string[] = columns ?? Object.keys(types)
+      const rows = await collection(table)
+        .find(filterOf(where), {
+          projection: columns && {
+            _id: 0,
+            ...Object.fromEntries(columns.map((column) => [storedKey(column), 1])),
+          },
+          sort: orderBy.map((key): [string, 1 | -1] =>
+            key.startsWith('-') ? [storedKey(key.slice(1)), -1] : [storedKey(key), 1],
+          ),
+          limit,
+          skip: offset,
+          batchSize: 50_000,
+        })
+        .toArray()
+      return rows.map((row) => {
+        const decoded: Record<string, unknown> = {}
+        for (const column of wanted) decoded[column] = decodeValue(types[column], row[storedKey(column)])
+        return decoded as never
+      })
+    },
+
+    count: (table, where) => collection(table).countDocuments(filterOf(where)),
+
+    async countBy(table, column, where) {
+      const groups = await collection(table)
+        .aggregate<{ _id: Scalar | null; total: number }>([
+          { $match: filterOf(where) },
+          { $group: { _id: `$${storedKey(column)}`, total: { $sum: 1 } } },
+        ])
+        .toArray()
+      return new Map(groups.map(({ _id, total }) => [_id, total]))
+    },
+
+    async swap(table, where, set) {
+      const { matchedCount } = await collection(table).updateOne(filterOf(where), {
+        $set: encodeRow(table, set),
+      })
+      return matchedCount > 0
+    },
+
+    async write(writes, fence) {
+      if (!fence && writes.length <= 1) return applyAll(writes)
+      if (hasTransactions === undefined) {
+        const server = await connection.getClient().db('admin').command({ hello: 1 })
+        hasTransactions = Boolean(server.setName) || server.msg === 'isdbgrid'
+      }
+      if (!hasTransactions) return applyAll(writes, fence)
+      await connection
+        .getClient()
+        .withSession((session) =>
+          session.withTransaction(() => applyAll(writes, fence, session), FROM_PRIMARY),
+        )
+    },
+  }
+}
