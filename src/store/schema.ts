@@ -99,7 +99,7 @@ export const SCHEMA: { [T in Table]: TableSchema<keyof Rows[T] & string> } = {
     indexes: [['day']],
   },
   submissions: {
-    columns: { id: 'key', site: 'key', url: 'text', dueAt: 'long', attempts: 'int' },
+    columns: { id: 'key', url: 'text', dueAt: 'long' },
     indexes: [['dueAt']],
   },
   reports: {

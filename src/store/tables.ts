@@ -155,13 +155,11 @@ export interface TallyRow {
   minor: number
 }
 
-/** A URL that waits to be sent to IndexNow. */
+/** A change that waits to be sent to IndexNow. The id is random, so a URL may have several. */
 export interface SubmissionRow {
   id: string
-  site: string
   url: string
   dueAt: number
-  attempts: number
 }
 
 /** What the engines and the audit have said, for the panels. */

@@ -1,0 +1,53 @@
+import { messageOf, type Context } from '../../context.js'
+import type { SiteDirectory } from '../../urls/sites.js'
+import { gathered } from '../gather.js'
+import { indexNowKey, readVariable } from '../options.js'
+import type { Engines } from '../types.js'
+import { readLog } from './log.js'
+import { enqueue } from './queue.js'
+import { sendDue } from './sender.js'
+
+type IndexNowParts = Pick<Engines, 'queue' | 'tick' | 'keyFile' | 'indexNow'>
+
+function switchedOff(problem: string | null): IndexNowParts {
+  return {
+    queue: () => [],
+    tick: async () => {},
+    keyFile: () => undefined,
+    indexNow: { enabled: false, problem, log: async () => [], backlog: async () => 0 },
+  }
+}
+
+export function createIndexNow(context: Context, sites: SiteDirectory): IndexNowParts {
+  const { store, log, now, plan } = context
+  const options = plan.options.indexNow
+  if (!options) return switchedOff(null)
+  const key = indexNowKey(plan.options)
+  if (!key) {
+    const isSet = readVariable(options.keyEnv) !== undefined
+    const fault = isSet ? 'must be 8 to 128 letters, digits and dashes' : 'is not set'
+    const problem = `IndexNow is off: ${options.keyEnv} ${fault}. "openssl rand -hex 16" makes a key.`
+    log[isSet ? 'error' : 'info'](problem)
+    return switchedOff(problem)
+  }
+
+  return {
+    queue: (changes) =>
+      enqueue(
+        changes.map(({ url }) => url),
+        now() + Math.round(options.delay * 1000),
+      ),
+    tick: gathered(() =>
+      sendDue(context, sites, { ...options, key }).catch((error: unknown) =>
+        log.error(`IndexNow keeps its queue and will try again: ${messageOf(error)}`),
+      ),
+    ),
+    keyFile: (name) => (name === `${key}.txt` ? key : undefined),
+    indexNow: {
+      enabled: true,
+      problem: null,
+      log: () => readLog(store),
+      backlog: () => store.count('submissions'),
+    },
+  }
+}

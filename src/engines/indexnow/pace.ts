@@ -1,0 +1,45 @@
+import type { Store, Write } from '../../store/store.js'
+import { HOUR, MINUTE } from '../request.js'
+
+/** The protocol's least time between two submissions of one URL, and after a 429. */
+export const URL_GAP = 5 * MINUTE
+const RATE_LIMIT_GAP = 10 * MINUTE
+const LONGEST_BACK_OFF = 6 * HOUR
+
+/** A single edit goes out at once; a flood of them gathers into large batches. */
+export const ROUNDS_PER_MINUTE = 10
+
+const ID = 'indexnow'
+
+/** Shared by all instances and sites, as they share the endpoint. */
+export interface Pace {
+  pausedUntil: number
+  /** In a row. */
+  failures: number
+  /** When the latest rounds began, oldest first. */
+  rounds: number[]
+}
+
+export async function readPace(store: Store): Promise<Pace> {
+  const [row] = await store.find('state', { where: { id: ID } })
+  return (row?.value as Pace | undefined) ?? { pausedUntil: 0, failures: 0, rounds: [] }
+}
+
+export function paceWrite(pace: Pace): Write {
+  return { put: 'state', rows: [{ id: ID, value: pace }] }
+}
+
+export function mayStartRound({ pausedUntil, rounds }: Pace, now: number): boolean {
+  const recent = rounds.filter((start) => Math.abs(now - start) < MINUTE)
+  return pausedUntil <= now && recent.length < ROUNDS_PER_MINUTE
+}
+
+export function afterRoundStart(pace: Pace, now: number): Pace {
+  return { ...pace, rounds: [...pace.rounds, now].slice(-ROUNDS_PER_MINUTE) }
+}
+
+export function afterFailure(pace: Pace, now: number, status: number | null, retryAfter: number): Pace {
+  const first = status === 429 ? RATE_LIMIT_GAP : URL_GAP
+  const backOff = Math.min(first * 2 ** pace.failures, LONGEST_BACK_OFF)
+  return { ...pace, failures: pace.failures + 1, pausedUntil: now + Math.max(backOff, retryAfter) }
+}

@@ -1,0 +1,56 @@
+import type { Context } from '../../context.js'
+import type { Site } from '../../urls/sites.js'
+import type { IndexNowOptions } from '../options.js'
+import { isSuccess, request, type Reply } from '../request.js'
+import { isUnder } from '../scope.js'
+import type { Verdict } from './log.js'
+
+export type Settings = IndexNowOptions & { key: string }
+
+/** A key file vouches only for URLs below its own directory, so one beside the sitemaps may not do. */
+export function keyDirectory(site: Site): string {
+  return isUnder(site.url, site.filesUrl) ? site.filesUrl : site.url
+}
+
+function judge(reply: Reply, directory: string): Omit<Verdict, 'status'> {
+  const refused = (message: string): Omit<Verdict, 'status'> => ({ outcome: 'refused', message })
+  switch (reply.status) {
+    case null:
+      return { outcome: 'retrying', message: reply.text }
+    case 202:
+      return { outcome: 'sent', message: 'Received. The key has not been checked yet.' }
+    case 400:
+      return refused('The request was refused as malformed. Check indexNow.endpoint.')
+    case 403:
+      return refused(
+        `The key was refused. Make ${directory}/<key>.txt answer 200 with the key, by passing it to the CMS like the sitemap files.`,
+      )
+    case 422:
+      return refused(
+        `The URLs or the key do not fit the host. Check that ${directory} is the site's public address, and that the key is 32 hexadecimal digits.`,
+      )
+    case 429:
+      return { outcome: 'retrying', message: 'Too many requests.' }
+  }
+  if (isSuccess(reply)) return { outcome: 'sent', message: 'Received.' }
+  const advice = reply.status < 500 ? ' Check indexNow.endpoint.' : ''
+  return { outcome: 'retrying', message: `The endpoint answered ${reply.status}.${advice}` }
+}
+
+/** One request, for URLs that the key file in `directory` vouches for. */
+export async function submitUrls(
+  context: Context,
+  { key, endpoint, timeout }: Settings,
+  directory: string,
+  urlList: string[],
+): Promise<{ verdict: Verdict; retryAfter: number }> {
+  const body = { host: new URL(directory).host, key, keyLocation: `${directory}/${key}.txt`, urlList }
+  const headers = { 'content-type': 'application/json; charset=utf-8' }
+  const reply = await request(
+    context,
+    endpoint,
+    { method: 'POST', headers, body: JSON.stringify(body) },
+    timeout,
+  )
+  return { verdict: { ...judge(reply, directory), status: reply.status }, retryAfter: reply.retryAfter }
+}
