@@ -1,0 +1,7 @@
+/** The import map's names for our components. */
+export const COMPONENTS = {
+  field: 'headless-sitemaps/payload/client#SitemapField',
+  bulk: 'headless-sitemaps/payload/client#SitemapBulkActions',
+  view: 'headless-sitemaps/payload/rsc#SitemapsView',
+  navLink: 'headless-sitemaps/payload/rsc#SitemapsNavLink',
+}

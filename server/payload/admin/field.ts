@@ -1,0 +1,51 @@
+import { isDeepStrictEqual } from 'node:util'
+import { ValidationError, type FieldHook, type JSONField } from 'payload'
+import { validateSettings } from '../../../src/field/settings.js'
+import { isDoc } from '../../../src/model/paths.js'
+import { COMPONENTS } from './components.js'
+
+/**
+ * A hook and not `validate`, which Payload skips for drafts. A value that is already stored passes, so that
+ * it never blocks an edit of something else.
+ */
+const refuseInvalid: FieldHook = ({ value, previousValue, req, collection, global }) => {
+  if (req.context.isRestoringVersion || isDeepStrictEqual(value, previousValue)) return
+  const message = validateSettings(value)
+  if (message === true) return
+  // Payload builds the error's own message from the labels.
+  const errors = [{ path: 'sitemap', label: message, message }]
+  throw new ValidationError({ collection: collection?.slug, global: global?.slug, errors, req }, req.t)
+}
+
+/** An overruling is meant for one publish of one document. */
+const dropOverruling: FieldHook = ({ value }) => {
+  if (!isDoc(value)) return value
+  const { edit, ...settings } = value
+  return settings
+}
+
+/** What an editor sets on a document. `collection` is the slug of its collection or global. */
+export function sitemapField({
+  localized,
+  collection,
+}: {
+  localized: boolean
+  collection: string
+}): JSONField {
+  return {
+    name: 'sitemap',
+    type: 'json',
+    label: 'Sitemap',
+    localized,
+    validate: () => true,
+    hooks: { beforeChange: [refuseInvalid], beforeDuplicate: [dropOverruling] },
+    admin: {
+      position: 'sidebar',
+      disableBulkEdit: true,
+      disableGroupBy: true,
+      disableListColumn: true,
+      disableListFilter: true,
+      components: { Field: { path: COMPONENTS.field, clientProps: { collection } } },
+    },
+  }
+}

@@ -1,0 +1,32 @@
+import type { ContentType, Doc } from '../model/content-type.js'
+import type { ListingOutcome } from './contract.js'
+
+/** `maintain` covers a reconcile, an audit and a submission to Search Console. */
+export type Permission = 'dashboard' | 'maintain' | 'rebuild'
+
+/** One document in one locale, which is `NO_LOCALE` where the type is not localized. */
+export interface Target {
+  type: ContentType
+  id: string
+  locale: string
+}
+
+/** The host's answers about one admin user, for one request. All policy that follows from them is in this folder. */
+export interface Viewer {
+  may(permission: Permission): Promise<boolean>
+  /** How many of a type's documents they may read in a locale. */
+  reach(type: ContentType, locale: string): Promise<'all' | 'some' | 'none'>
+  /** Those of `ids` that exist and that they may read. */
+  readable(type: ContentType, locale: string, ids: string[]): Promise<string[]>
+  /** Every id that they may read, in a steady order. Asked only where the reach is `some`. */
+  readableIds(type: ContentType, locale: string): Promise<string[]>
+  /** The paths of the fields that they may not read: names joined by dots, with no indexes or block names. */
+  hiddenFields(type: ContentType, id?: string): Promise<string[]>
+  /** Turns the edit form's values into the shape that `ContentSource.read` gives. `id` is absent on a new document. */
+  formToDoc(target: Omit<Target, 'id'> & { id?: string }, values: Doc): Promise<Doc>
+  /**
+   * Saves `change(current)` as the document's `sitemap` field, as this user and without publishing or
+   * unpublishing anything. What it throws is shown to the user.
+   */
+  saveSettings(target: Target, change: (current: unknown) => unknown): Promise<ListingOutcome>
+}
