@@ -1,0 +1,79 @@
+import { readContent } from '../content/read-content.js'
+import type { Place } from '../field/problems.js'
+import { isBlank, type Reader, type Shape } from '../field/readers.js'
+import type { ContentType, Field } from '../model/content-type.js'
+import { childFields, isDoc, toArray } from '../model/paths.js'
+import type { Reason } from '../model/reason.js'
+import type { FieldAccess } from './model.js'
+import type { Mapping } from './options.js'
+import { mediaReason } from './reasons.js'
+
+const LISTS = new Set(['tags', 'prices', 'keywords', 'genres', 'stockTickers'])
+const PROSE = new Set(['title', 'description'])
+/** A field holds more than a sitemap takes, and rows have ids: neither is the editor's fault. */
+const TOLERATED = new Set(['too-long', 'too-many', 'unknown-key'])
+
+function fieldAt(type: ContentType, path: string): Field | undefined {
+  let field: Field | undefined
+  for (const name of path.split('.')) {
+    field = (field ? childFields(field) : type.fields).find((child) => child.name === name)
+    if (!field) return undefined
+  }
+  return field
+}
+
+/** Rich text, Markdown and HTML as the text that a visitor sees; plain text as it is. */
+function prose(value: unknown, type: ContentType, path: string): unknown {
+  const declared = fieldAt(type, path)?.type
+  const markup = declared === 'markdown' || declared === 'html' ? declared : undefined
+  if (!markup && typeof value !== 'object') return value
+  const { content } = readContent({
+    doc: { body: value },
+    type: { ...type, fields: [{ name: 'body', type: markup ?? 'json' }] },
+    scope: { ignore: [], follow: [] },
+    resolve: () => undefined,
+    titlePath: undefined,
+  })
+  const blocks = content.pieces.filter(({ kind }) => kind === 'text' || kind === 'heading' || kind === 'step')
+  return blocks.map((block) => block.value).join(' ')
+}
+
+/** A media field, an oEmbed value and pasted embed code all hold an address. */
+function address(value: unknown): unknown {
+  if (isDoc(value)) return value.url
+  const source = typeof value === 'string' && /^\s*</.test(value) && /\ssrc=["']([^"']+)/.exec(value)?.[1]
+  return source ? source.replaceAll('&amp;', '&') : value
+}
+
+function fieldValue(name: string, path: string, type: ContentType, access: FieldAccess): unknown {
+  if (LISTS.has(name)) {
+    const values = access.valuesAt?.(path).flat() ?? toArray(access.valueAt(path))
+    // One text may hold the whole list, with commas.
+    return values.length === 1 && typeof values[0] === 'string' ? values[0] : values
+  }
+  const value = access.valueAt(path)
+  if (isBlank(value)) return undefined
+  if (PROSE.has(name)) return prose(value, type, path)
+  return name.endsWith('Url') ? address(value) : value
+}
+
+/** Reads mapped fields by the rules of the `sitemap` field, and says which values it cannot use. */
+export function readMapped<T>(
+  shape: Shape<T>,
+  mapping: Mapping,
+  type: ContentType,
+  access: FieldAccess,
+): { values: Partial<T>; problems: Reason[] } {
+  const values: Record<string, unknown> = {}
+  const problems: Reason[] = []
+  for (const [name, field] of mapping) {
+    const value = fieldValue(name, field, type, access)
+    if (isBlank(value)) continue
+    const place: Place = { path: name, problems: [] }
+    const read = (shape[name as keyof T] as Reader<unknown>)(value, place)
+    if (read !== undefined) values[name] = read
+    const fault = place.problems.find(({ code }) => !TOLERATED.has(code))
+    if (fault) problems.push(mediaReason('mapped-value', { field, name, value: fault.params.value! }, field))
+  }
+  return { values: values as Partial<T>, problems }
+}
