@@ -1,0 +1,97 @@
+import { answerUncompressed, notAllowed, notFound, refusal, unavailable } from '../http/answers.js'
+import { FILE_PATTERNS, KEY_FILE_PATTERN } from '../http/names.js'
+import { ALLOW_ALL } from './robots.js'
+import { filesAddress, type SitemapsSource } from './source.js'
+
+export interface ProxyOptions extends SitemapsSource {
+  /** Sent with each request, for a CMS behind a gate. A visitor's own cookies and credentials never are. */
+  headers?: Record<string, string>
+  /** Milliseconds to wait for the CMS to begin its answer. 30,000 unless given. */
+  timeout?: number
+  /** The IndexNow key, if it is not 32 or more hexadecimal digits. */
+  indexNowKey?: string
+  /** The robots.txt to serve while the CMS is down and none has been seen yet. All is allowed unless given. */
+  fallbackRobots?: string
+  fetch?: typeof fetch
+}
+
+export interface SitemapsProxy {
+  /** Answers with the file that the last segment of the request's path names. */
+  (request: Request): Promise<Response>
+  /** Whether a path at the site's root, such as `/sitemap.xml`, can be one of the files. */
+  matches(pathname: string): boolean
+}
+
+const FILE_NAME = RegExp(`^(?:${[...Object.values(FILE_PATTERNS), KEY_FILE_PATTERN].join('|')})$`)
+const VALIDATORS = ['if-none-match', 'if-modified-since']
+const PASSED_BACK = [
+  'cache-control',
+  'content-type',
+  'etag',
+  'last-modified',
+  'link',
+  'location',
+  'retry-after',
+  'vary',
+  'x-content-type-options',
+]
+
+function pick(headers: Headers, names: string[]): Record<string, string> {
+  return Object.fromEntries([...headers].filter(([name]) => names.includes(name)))
+}
+
+/**
+ * A handler that streams the CMS's sitemap files from a front end's own origin, with their status and
+ * validators. It needs only `fetch`, so it runs on edge platforms too.
+ *
+ * @example export const GET = createSitemapsProxy({ cmsUrl: 'https://cms.example.com' })
+ */
+export function createSitemapsProxy(options: ProxyOptions): SitemapsProxy {
+  const folder = filesAddress(options)
+  const isFile = (name: string): boolean =>
+    FILE_NAME.test(name) || (Boolean(options.indexNowKey) && name === `${options.indexNowKey}.txt`)
+  let lastRobots = options.fallbackRobots ?? ALLOW_ALL
+
+  async function forward(request: Request, name: string): Promise<Response> {
+    const abort = new AbortController()
+    const timer = setTimeout(() => abort.abort(), options.timeout ?? 30_000)
+    try {
+      const { status, headers, body } = await (options.fetch ?? fetch)(`${folder}/${name}`, {
+        method: request.method,
+        headers: { ...options.headers, ...pick(request.headers, [...VALIDATORS, 'accept-encoding']) },
+        redirect: 'manual',
+        cache: 'no-store',
+        signal: abort.signal,
+      })
+      // `fetch` unpacks a compressed body but keeps the headers that describe the packed one.
+      const names = headers.has('content-encoding') ? PASSED_BACK : [...PASSED_BACK, 'content-length']
+      return new Response(body, { status, headers: pick(headers, names) })
+    } catch {
+      return unavailable('The CMS did not answer.')
+    } finally {
+      clearTimeout(timer)
+    }
+  }
+
+  /** A 5xx or a 429 here would stop all crawling of a site that is itself well. */
+  async function forwardRobots(request: Request, name: string): Promise<Response> {
+    const response = await forward(request, name)
+    if (response.status === 200 && request.method === 'GET') {
+      const text = await response.text().catch(() => undefined)
+      if (text !== undefined) return new Response((lastRobots = text), response)
+    } else if (response.status < 429) return response
+    else await response.body?.cancel()
+    return refusal(200, lastRobots.trimEnd())
+  }
+
+  async function proxy(request: Request): Promise<Response> {
+    if (request.method !== 'GET' && request.method !== 'HEAD') return notAllowed()
+    const name = new URL(request.url).pathname.split('/').at(-1) ?? ''
+    if (!isFile(name)) return notFound()
+    return answerUncompressed(request, (plain) =>
+      (name === 'robots.txt' ? forwardRobots : forward)(plain, name),
+    )
+  }
+
+  return Object.assign(proxy, { matches: (pathname: string) => isFile(pathname.slice(1)) })
+}

@@ -1,0 +1,59 @@
+import { renderAtom, renderRss, type Change, type Channel } from '../formats/feeds.js'
+import { linkOf } from '../formats/listed-page.js'
+import type { Plan, Rule } from '../options/plan.js'
+import { wholeFile } from './file.js'
+import { fileUrl } from './files.js'
+import { homeOf, lastChange, rememberFile, shardSummaries, type Describe, type Reading } from './reading.js'
+
+/** The collection that `sitemap-<name>.rss` is about: null for the whole site, undefined for no such feed. */
+function subjectOf(plan: Plan, file: string): Rule | null | undefined {
+  const name = /^sitemap-(.+)\.\w+$/.exec(file)?.[1]
+  return name === undefined ? null : [...plan.rules.values()].find(({ type }) => type.name === name)
+}
+
+export function isFeedName(plan: Plan, file: string): boolean {
+  return subjectOf(plan, file) !== undefined
+}
+
+/** Reads one end of an index for each collection, so that the site's size does not matter. */
+async function latestChanges({ store, site, plan }: Reading, collections: Set<string>): Promise<Change[]> {
+  const { limit } = plan.options.feeds
+  const changes: Change[] = []
+  for (const collection of collections) {
+    const entries = await store.find('entries', {
+      where: { site: site.id, collection, feedAt: { set: true } },
+      columns: ['url', 'title', 'feedAt'],
+      orderBy: ['-feedAt'],
+      limit,
+    })
+    changes.push(...entries.map((entry) => ({ ...linkOf(entry), at: entry.feedAt ?? 0 })))
+  }
+  return changes.sort((a, b) => b.at - a.at || (a.url < b.url ? -1 : 1)).slice(0, limit)
+}
+
+function feedFile(type: string, render: (channel: Channel) => string): Describe {
+  return (reading, name) =>
+    rememberFile(reading, name, async () => {
+      const { plan, site } = reading
+      const subject = subjectOf(plan, name)?.type
+      const shards = (await shardSummaries(reading)).filter(
+        ({ collection }) => !subject || collection === subject.id,
+      )
+      const collections = new Set(shards.flatMap(({ collection, count }) => (count ? collection : [])))
+      const home = homeOf(site)
+      const { title = home.title, description = `New and changed pages of ${home.title}` } =
+        plan.options.feeds
+      const xml = render({
+        title: subject ? `${title}: ${subject.label}` : title,
+        description,
+        siteUrl: home.url,
+        url: fileUrl(site, name),
+        emptySince: lastChange(shards),
+        changes: await latestChanges(reading, collections),
+      })
+      return wholeFile(xml, { type: `${type}; charset=utf-8`, modifiedAt: reading.revisedAt })
+    })
+}
+
+export const describeRss: Describe = feedFile('application/rss+xml', renderRss)
+export const describeAtom: Describe = feedFile('application/atom+xml', renderAtom)

@@ -1,0 +1,36 @@
+import { LRUCache } from 'lru-cache'
+
+const MAX_BYTES = 8 * 1024 * 1024
+const OVERHEAD = 1000
+
+/** Keeps one result for each key until its version changes, and runs one `load` for all who wait. */
+export type Memo = <T>(
+  key: string,
+  version: string,
+  load: () => Promise<T>,
+  sizeOf?: (value: T) => number | undefined,
+) => Promise<T>
+
+export function createMemo(): Memo {
+  const slots = new LRUCache<string, { version: string; result: Promise<unknown> }>({ maxSize: MAX_BYTES })
+
+  return async function remember<T>(
+    key: string,
+    version: string,
+    load: () => Promise<T>,
+    sizeOf?: (value: T) => number | undefined,
+  ): Promise<T> {
+    const known = slots.get(key)
+    if (known?.version === version) return known.result as Promise<T>
+    const slot = { version, result: load() }
+    slots.set(key, slot, { size: OVERHEAD })
+    try {
+      const value = await slot.result
+      if (slots.peek(key) === slot) slots.set(key, { ...slot }, { size: OVERHEAD + (sizeOf?.(value) ?? 0) })
+      return value
+    } catch (error) {
+      if (slots.peek(key) === slot) slots.delete(key)
+      throw error
+    }
+  }
+}

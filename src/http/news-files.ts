@@ -1,0 +1,70 @@
+import { URLSET_CLOSE, URLSET_OPEN } from '../formats/xml.js'
+import { MAX_NEWS_PER_FILE, NEWS_WINDOW_MS } from '../limits.js'
+import type { Operators, Where } from '../store/store.js'
+import { wholeFile, XML_TYPE, type ServedFile } from './file.js'
+import { pageNumber } from './names.js'
+import { lastChange, remember, rememberFile, shardSummaries, type Reading } from './reading.js'
+
+export interface NewsWindow {
+  where?: Where<'entries'>
+  files: number
+  /** No earlier than the last time that an article came, changed or left. */
+  changedAt: number
+  /** The ledger's revision, and what the clock has done to the news. */
+  revision: string
+}
+
+async function measure(reading: Reading, now: number): Promise<NewsWindow> {
+  const { store, site, plan } = reading
+  const cutoff = now - NEWS_WINDOW_MS
+  const where = { site: site.id, newsAt: { gt: cutoff, lte: now } }
+  const latest = async (newsAt: Operators): Promise<number> => {
+    const query = { columns: ['newsAt'], orderBy: ['-newsAt'], limit: 1 } as const
+    const [entry] = await store.find('entries', { where: { site: site.id, newsAt }, ...query })
+    return entry?.newsAt ?? -Infinity
+  }
+  const shards = (await shardSummaries(reading)).filter(
+    ({ collection }) => plan.rules.get(collection)?.options.news,
+  )
+  if (!shards.length) return { files: 0, changedAt: 0, revision: reading.revision }
+  const [count, arrived, aged] = await Promise.all([
+    store.count('entries', where),
+    latest(where.newsAt),
+    latest({ lte: cutoff }),
+  ])
+  return {
+    where,
+    files: Math.ceil(count / MAX_NEWS_PER_FILE),
+    changedAt: lastChange(shards, Math.max(arrived, aged + NEWS_WINDOW_MS)),
+    revision: `${reading.revision} ${arrived} ${aged}`,
+  }
+}
+
+/** The articles of the last two days. They age with no write, so this is measured anew each second. */
+export function newsWindow(reading: Reading): Promise<NewsWindow> {
+  const now = reading.now()
+  const revision = `${reading.revision} ${Math.floor(now / 1000)}`
+  return remember({ ...reading, revision }, 'news', () => measure(reading, now))
+}
+
+/** A file with no articles is empty, not missing: an address that was submitted must not become an error. */
+export async function describeNews(reading: Reading, name: string): Promise<ServedFile> {
+  const { where, files, changedAt, revision } = await newsWindow(reading)
+  const page = pageNumber(name)
+  const fileOf = (elements: (string | null)[]): ServedFile =>
+    wholeFile(URLSET_OPEN + elements.join('') + URLSET_CLOSE, {
+      type: XML_TYPE,
+      modifiedAt: Math.max(changedAt, reading.startedAt),
+    })
+  if (page > files) return fileOf([])
+  return rememberFile({ ...reading, revision }, name, async () => {
+    const articles = await reading.store.find('entries', {
+      where,
+      columns: ['newsXml'],
+      orderBy: ['-newsAt', 'id'],
+      limit: MAX_NEWS_PER_FILE,
+      offset: (page - 1) * MAX_NEWS_PER_FILE,
+    })
+    return fileOf(articles.map(({ newsXml }) => newsXml))
+  })
+}

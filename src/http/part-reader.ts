@@ -1,0 +1,150 @@
+import { LRUCache } from 'lru-cache'
+import type { Store } from '../store/store.js'
+import type { EntryRow, Part, ShardRow } from '../store/tables.js'
+import { Segment } from './segment.js'
+
+const MEGABYTE = 1024 * 1024
+const CONCURRENT_QUERIES = 2
+const BYTES_PER_QUERY = 4 * MEGABYTE
+/** What a cached part costs beside its bytes. */
+const OVERHEAD = 500
+
+export interface CacheSizes {
+  plain: number
+  compressed: number
+}
+
+/** One way to write the entries of a part. */
+export interface View<C extends keyof EntryRow = keyof EntryRow> {
+  name: string
+  columns: readonly C[]
+  render(entries: Pick<EntryRow, C>[]): string
+}
+
+export interface PartRef {
+  shard: ShardRow
+  index: number
+  part: Part
+}
+
+/** A shard's entries are no longer those that its row described. */
+export class LedgerMovedError extends Error {
+  override name = 'LedgerMovedError'
+  constructor(shard: ShardRow) {
+    super(
+      `The entries of ${shard.file} kept changing, or do not match its count and size. If this lasts, rebuild.`,
+    )
+  }
+}
+
+export interface PartReader {
+  /**
+   * The parts at exactly these revisions.
+   * @throws LedgerMovedError where one of them has changed since
+   */
+  read<C extends keyof EntryRow>(view: View<C>, refs: PartRef[]): Promise<Segment[]>
+  forget(view: Pick<View, 'name'>, refs: PartRef[]): void
+}
+
+export function partsOf(shard: ShardRow): PartRef[] {
+  return shard.parts.flatMap((part, index) => (part.count ? { shard, index, part } : []))
+}
+
+function keyOf(view: Pick<View, 'name'>, { shard, index, part }: PartRef): string {
+  return `${view.name}\n${shard.id}\n${index}\n${part.revision}`
+}
+
+/** Runs of one shard's parts, each small enough for one query. */
+function batchesOf(refs: PartRef[]): PartRef[][] {
+  const batches: PartRef[][] = []
+  let bytes = 0
+  for (const ref of refs) {
+    const batch = batches.at(-1)
+    if (batch?.[0]?.shard === ref.shard && bytes < BYTES_PER_QUERY) batch.push(ref)
+    else {
+      batches.push([ref])
+      bytes = 0
+    }
+    bytes += (ref.shard.bytes / ref.shard.count) * ref.part.count
+  }
+  return batches
+}
+
+/**
+ * Reads parts through a cache that all clients share. What no longer fits is kept compressed, at about a
+ * tenth of its size, so a slow client holds little and a larger site is still served from memory.
+ */
+export function createPartReader(
+  store: Store,
+  sizes: CacheSizes = { plain: 36 * MEGABYTE, compressed: 12 * MEGABYTE },
+): PartReader {
+  const compressed = new LRUCache<string, Segment>({ maxSize: sizes.compressed })
+  const demote = (key: string, segment: Segment): unknown =>
+    compressed.set(key, segment, { size: segment.shrink() + OVERHEAD })
+  const plain = new LRUCache<string, Segment>({
+    maxSize: sizes.plain,
+    sizeCalculation: (segment) => segment.length + OVERHEAD,
+    dispose: (segment, key, reason) => reason === 'evict' && demote(key, segment),
+  })
+  const loading = new Map<string, Promise<Map<string, Segment>>>()
+  const lanes = Array.from({ length: CONCURRENT_QUERIES }, (): Promise<unknown> => Promise.resolve())
+
+  function inTurn<T>(task: () => Promise<T>): Promise<T> {
+    const result = (lanes.shift() ?? Promise.resolve()).then(task)
+    // A lane must not keep the result alive.
+    lanes.push(result.then(Boolean, Boolean))
+    return result
+  }
+
+  /** A part counts only if its revision is the same after its entries were read as it was before. */
+  async function load<C extends keyof EntryRow>(
+    view: View<C>,
+    refs: PartRef[],
+  ): Promise<Map<string, Segment>> {
+    const id = refs[0]?.shard.id
+    const entries = await store.find('entries', {
+      where: { shard: id, part: { in: refs.map(({ index }) => index) } },
+      columns: ['part', ...view.columns],
+      orderBy: ['part', 'id'],
+    })
+    const [after] = await store.find('shards', { where: { id }, columns: ['parts'] })
+    const byPart = new Map(refs.map(({ index }) => [index, [] as typeof entries]))
+    for (const entry of entries) byPart.get(entry.part ?? -1)?.push(entry)
+
+    const loaded = new Map<string, Segment>()
+    for (const ref of refs) {
+      const rows = byPart.get(ref.index) ?? []
+      if (after?.parts[ref.index]?.revision !== ref.part.revision || rows.length !== ref.part.count) continue
+      const [key, segment] = [keyOf(view, ref), new Segment(view.render(rows))]
+      if (!plain.set(key, segment).has(key)) demote(key, segment)
+      loaded.set(key, segment)
+    }
+    return loaded
+  }
+
+  return {
+    async read(view, refs) {
+      const keys = refs.map((ref) => keyOf(view, ref))
+      const cached = keys.map((key) => plain.get(key) ?? compressed.get(key))
+      const missing = refs.filter((ref, at) => !cached[at] && !loading.has(keyOf(view, ref)))
+      for (const batch of batchesOf(missing)) {
+        const flight = inTurn(() => load(view, batch)).finally(() => {
+          for (const ref of batch) loading.delete(keyOf(view, ref))
+        })
+        for (const ref of batch) loading.set(keyOf(view, ref), flight)
+      }
+      const segments = await Promise.all(
+        keys.map((key, at) => cached[at] ?? loading.get(key)?.then((loaded) => loaded.get(key))),
+      )
+      return refs.map(({ shard }, at) => {
+        const segment = segments[at]
+        if (!segment) throw new LedgerMovedError(shard)
+        return segment
+      })
+    },
+
+    forget(view, refs) {
+      for (const ref of refs) for (const cache of [plain, compressed]) cache.delete(keyOf(view, ref))
+    },
+  }
+}
