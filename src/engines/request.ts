@@ -33,9 +33,10 @@ export async function request(
     return { status: response.status, text: await response.text(), retryAfter }
   } catch (error) {
     const { host } = new URL(url)
+    const { cause } = error as { cause?: NodeJS.ErrnoException }
     const text = signal.aborted
       ? `${host} did not answer within ${timeout} s.`
-      : `${host} could not be reached (${messageOf((error as Error).cause ?? error)}).`
+      : `${host} could not be reached (${cause?.code ?? messageOf(cause ?? error)}).`
     return { status: null, text, retryAfter: 0 }
   }
 }

@@ -1,5 +1,5 @@
 import type { Store, Write } from '../../store/store.js'
-import { HOUR, MINUTE } from '../request.js'
+import { HOUR, MINUTE, type Reply } from '../request.js'
 
 /** The protocol's least time between two submissions of one URL, and after a 429. */
 export const URL_GAP = 5 * MINUTE
@@ -16,13 +16,15 @@ export interface Pace {
   pausedUntil: number
   /** In a row. */
   failures: number
+  /** The sites whose last request failed, oldest failure first. They go last, to hold no other back. */
+  failing: string[]
   /** When the latest rounds began, oldest first. */
   rounds: number[]
 }
 
 export async function readPace(store: Store): Promise<Pace> {
   const [row] = await store.find('state', { where: { id: ID } })
-  return (row?.value as Pace | undefined) ?? { pausedUntil: 0, failures: 0, rounds: [] }
+  return (row?.value as Pace | undefined) ?? { pausedUntil: 0, failures: 0, failing: [], rounds: [] }
 }
 
 export function paceWrite(pace: Pace): Write {
@@ -38,8 +40,17 @@ export function afterRoundStart(pace: Pace, now: number): Pace {
   return { ...pace, rounds: [...pace.rounds, now].slice(-ROUNDS_PER_MINUTE) }
 }
 
-export function afterFailure(pace: Pace, now: number, status: number | null, retryAfter: number): Pace {
+export function afterAnswer(pace: Pace, site: string): Pace {
+  return { ...pace, failures: 0, failing: pace.failing.filter((other) => other !== site) }
+}
+
+export function afterFailure(pace: Pace, site: string, now: number, { status, retryAfter }: Reply): Pace {
   const first = status === 429 ? RATE_LIMIT_GAP : URL_GAP
   const backOff = Math.min(first * 2 ** pace.failures, LONGEST_BACK_OFF)
-  return { ...pace, failures: pace.failures + 1, pausedUntil: now + Math.max(backOff, retryAfter) }
+  return {
+    ...pace,
+    failing: [...afterAnswer(pace, site).failing, site],
+    failures: pace.failures + 1,
+    pausedUntil: now + Math.max(backOff, retryAfter),
+  }
 }

@@ -6,9 +6,17 @@ import type { Site, SiteDirectory } from '../../urls/sites.js'
 import { DAY } from '../request.js'
 import { isUnder } from '../scope.js'
 import { logWrites } from './log.js'
-import { afterFailure, afterRoundStart, mayStartRound, paceWrite, readPace, type Pace } from './pace.js'
+import {
+  afterAnswer,
+  afterFailure,
+  afterRoundStart,
+  mayStartRound,
+  paceWrite,
+  readPace,
+  type Pace,
+} from './pace.js'
 import { dequeue, holdBackRecent, markSent } from './queue.js'
-import { keyDirectory, submitUrls, type Settings } from './submit.js'
+import { batchOf, submitUrls, type Settings } from './submit.js'
 
 const MAX_URLS_PER_REQUEST = 10_000
 /** No request starts later than this in one run, so that a cron route ends. */
@@ -31,8 +39,8 @@ function append<Value>(groups: Map<string, Value[]>, key: string, value: Value):
 
 const urlsOf = (rows: SubmissionRow[]): string[] => [...new Set(rows.map((row) => row.url))]
 
-/** By the directory of the key file that vouches for them. Rows on none of the sites are `foreign`. */
-function groupByKeyFile(
+/** Rows on none of the sites are `foreign`. */
+function groupIntoBatches(
   rows: SubmissionRow[],
   sites: Site[],
 ): { batches: Map<string, SubmissionRow[]>; foreign: SubmissionRow[] } {
@@ -43,7 +51,7 @@ function groupByKeyFile(
   const foreign: SubmissionRow[] = []
   for (const row of rows) {
     const site = byOrigin.get(new URL(row.url).origin)?.find(({ url }) => isUnder(row.url, url))
-    if (site) append(batches, keyDirectory(site), row)
+    if (site) append(batches, batchOf(row.url, site), row)
     else foreign.push(row)
   }
   return { batches, foreign }
@@ -64,15 +72,15 @@ async function dropExpired({ context, lease }: Run): Promise<void> {
 }
 
 /** False where the endpoint needs a rest. */
-async function sendBatch(run: Run, directory: string, rows: SubmissionRow[]): Promise<boolean> {
+async function sendBatch(run: Run, batch: string, rows: SubmissionRow[]): Promise<boolean> {
   const { context, lease } = run
   const urls = urlsOf(rows)
   // Written first: it proves the lease, and after a crash in mid-request the URLs still get their gap.
   await lease.write([...markSent(urls, context.now()), paceWrite(run.pace)])
-  const { verdict, retryAfter } = await submitUrls(context, run.settings, directory, urls)
+  const { verdict, reply } = await submitUrls(context, run.settings, batch, urls)
 
   if (verdict.outcome !== 'retrying') {
-    run.pace = { ...run.pace, failures: 0 }
+    run.pace = afterAnswer(run.pace, batch)
     await lease.write([
       ...dequeue(rows),
       paceWrite(run.pace),
@@ -80,7 +88,7 @@ async function sendBatch(run: Run, directory: string, rows: SubmissionRow[]): Pr
     ])
     return true
   }
-  run.pace = afterFailure(run.pace, context.now(), verdict.status, retryAfter)
+  run.pace = afterFailure(run.pace, batch, context.now(), reply)
   const logged = await logWrites(context, verdict, { urls, retryAt: run.pace.pausedUntil })
   await lease.write([paceWrite(run.pace), ...logged])
   await dropExpired(run)
@@ -97,7 +105,7 @@ async function sendRound(run: Run, sites: Site[]): Promise<boolean> {
     limit: MAX_URLS_PER_REQUEST,
   })
   const { ready, writes } = await holdBackRecent(context.store, due, now)
-  const { batches, foreign } = groupByKeyFile(ready, sites)
+  const { batches, foreign } = groupIntoBatches(ready, sites)
   if (foreign.length > 0) {
     const message = 'Not on any site of this configuration, as in a copy of another database.'
     writes.push(...dequeue(foreign), ...(await logDropped(context, message, urlsOf(foreign))))
@@ -105,8 +113,10 @@ async function sendRound(run: Run, sites: Site[]): Promise<boolean> {
   if (writes.length > 0) await lease.write(writes)
 
   run.pace = afterRoundStart(run.pace, now)
-  for (const [directory, rows] of batches)
-    if (!(await sendBatch(run, directory, rows)) || context.now() > run.deadline) return false
+  const { failing } = run.pace
+  const inTurn = [...batches].sort(([a], [b]) => failing.indexOf(a) - failing.indexOf(b))
+  for (const [batch, rows] of inTurn)
+    if (!(await sendBatch(run, batch, rows)) || context.now() > run.deadline) return false
   return due.length === MAX_URLS_PER_REQUEST
 }
 

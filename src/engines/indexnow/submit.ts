@@ -7,9 +7,14 @@ import type { Verdict } from './log.js'
 
 export type Settings = IndexNowOptions & { key: string }
 
-/** A key file vouches only for URLs below its own directory, so one beside the sitemaps may not do. */
-export function keyDirectory(site: Site): string {
-  return isUnder(site.url, site.filesUrl) ? site.filesUrl : site.url
+/**
+ * Names the request that a URL travels in, by the directory of its key file. That file vouches only for
+ * URLs below it, so one beside the sitemaps may not do. A front page at `/shop` is not below `/shop/`,
+ * and goes apart, so that its refusal costs no other URL.
+ */
+export function batchOf(url: string, site: Site): string {
+  const directory = isUnder(site.url, site.filesUrl) ? site.filesUrl : site.url
+  return url.startsWith(`${directory}/`) ? `${directory}/` : directory
 }
 
 function judge(reply: Reply, directory: string): Omit<Verdict, 'status'> {
@@ -37,13 +42,13 @@ function judge(reply: Reply, directory: string): Omit<Verdict, 'status'> {
   return { outcome: 'retrying', message: `The endpoint answered ${reply.status}.${advice}` }
 }
 
-/** One request, for URLs that the key file in `directory` vouches for. */
 export async function submitUrls(
   context: Context,
   { key, endpoint, timeout }: Settings,
-  directory: string,
+  batch: string,
   urlList: string[],
-): Promise<{ verdict: Verdict; retryAfter: number }> {
+): Promise<{ verdict: Verdict; reply: Reply }> {
+  const directory = batch.replace(/\/$/, '')
   const body = { host: new URL(directory).host, key, keyLocation: `${directory}/${key}.txt`, urlList }
   const headers = { 'content-type': 'application/json; charset=utf-8' }
   const reply = await request(
@@ -52,5 +57,5 @@ export async function submitUrls(
     { method: 'POST', headers, body: JSON.stringify(body) },
     timeout,
   )
-  return { verdict: { ...judge(reply, directory), status: reply.status }, retryAfter: reply.retryAfter }
+  return { verdict: { ...judge(reply, directory), status: reply.status }, reply }
 }
