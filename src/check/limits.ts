@@ -9,6 +9,7 @@ export const READ_LIMITS = {
   entryLength: 8_000_000,
   /** Elements and attributes in one entry. */
   entryNodes: 50_000,
+  syntaxFaults: 10_000,
   indexDepth: 3,
   files: 100_000,
   redirects: 5,

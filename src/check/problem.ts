@@ -36,7 +36,6 @@ export function formatCount(count: number): string {
   return count.toLocaleString('en')
 }
 
-const KEPT_PER_RULE = 100
 const KEPT_URL_LENGTH = 4096
 
 /** Counts every problem, and keeps the first of each rule. */
@@ -45,24 +44,20 @@ export class ProblemLog {
   readonly counts: Partial<Record<RuleName, number>> = {}
   readonly totals: Record<Severity, number> = { error: 0, warning: 0 }
 
-  constructor(private readonly onProblem?: (problem: Problem) => void) {}
+  constructor(
+    private readonly keptPerRule: number,
+    private readonly onProblem?: (problem: Problem) => void,
+  ) {}
 
   in(file: string): Report {
     return (rule, message, line, url) => {
       const { severity, fix } = RULES[rule]
       const count = (this.counts[rule] = (this.counts[rule] ?? 0) + 1)
       this.totals[severity]++
-      const problem = {
-        rule,
-        severity,
-        url: url?.slice(0, KEPT_URL_LENGTH) || undefined,
-        message,
-        fix,
-        file,
-        line,
-      }
+      const about = url ? { url: url.slice(0, KEPT_URL_LENGTH) } : {}
+      const problem: Problem = { rule, severity, ...about, message, fix, file, ...(line ? { line } : {}) }
       // A copy, since a slice of a chunk of the file would keep the whole chunk in memory.
-      if (count <= KEPT_PER_RULE) this.problems.push(structuredClone(problem))
+      if (count <= this.keptPerRule) this.problems.push(structuredClone(problem))
       this.onProblem?.(problem)
     }
   }

@@ -40,7 +40,7 @@ export async function requestOnce(
 ): Promise<Answer> {
   network.signal?.throwIfAborted()
   if (!mayRequest(url, network)) {
-    throw new ReadFault('unreadable', `${quote(url)} is not on this site, so it was not requested.`)
+    throw new ReadFault('off-site', `${quote(url)} is not on this site, so it was not requested.`)
   }
   const controller = new AbortController()
   const abort = (): void => controller.abort()
@@ -115,7 +115,7 @@ export async function request(
     answer.close()
     if (!mayRequest(next, network)) {
       throw new ReadFault(
-        'unreadable',
+        'off-site',
         `It redirects off the site, to ${quote(next)}, which was not requested.`,
       )
     }
@@ -130,4 +130,18 @@ export function retryAfter({ status, headers }: Answer): number | undefined {
   if (value === null) return undefined
   const wait = /^\d+$/.test(value) ? Number(value) * 1000 : Date.parse(value) - Date.now()
   return Number.isNaN(wait) ? undefined : Math.max(0, wait)
+}
+
+/** The text of an answer's first bytes. */
+export async function readStart({ body }: Answer, most: number): Promise<{ text: string; isWhole: boolean }> {
+  const chunks: Uint8Array[] = []
+  let size = 0
+  for await (const chunk of body) {
+    chunks.push(chunk)
+    if ((size += chunk.length) > most) break
+  }
+  return {
+    text: new TextDecoder().decode(Buffer.concat(chunks, Math.min(size, most))),
+    isWhole: size <= most,
+  }
 }

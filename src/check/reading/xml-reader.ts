@@ -32,6 +32,7 @@ export class XmlReader {
   private readonly scopes: Scope[] = [{ uris: { __proto__: null, '': '' } as never, names: new Map() }]
   private declarations: Scope['uris'] | undefined
   private recordDepth = 1
+  private faults = 0
   private nodes = 0
   private recordStart = 0
   private lastTagAt = 0
@@ -156,6 +157,9 @@ export class XmlReader {
     this.throwIfInEntity(reason)
     const { line } = this.parser
     const survivable = SURVIVABLE[reason]
+    if (++this.faults > READ_LIMITS.syntaxFaults) {
+      this.refuse(`${formatCount(READ_LIMITS.syntaxFaults)} faults of syntax`)
+    }
     if (survivable) return this.report('xml-syntax', survivable, line)
     const message = reason.startsWith('unclosed tag')
       ? `The file is cut short: it ends inside ${quote(this.open.at(-1)?.tag ?? '')}.`
