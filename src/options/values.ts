@@ -1,4 +1,5 @@
 import { z } from 'zod'
+import { CHANGEFREQS } from '../field/model.js'
 import { absoluteUrl } from '../urls/encode.js'
 
 /** A function, passed through untouched. */
@@ -27,7 +28,7 @@ export const optionalBaseUrl = z
   .transform((text) => text?.trim() || undefined)
   .pipe(baseUrl.optional())
 
-export const CHANGEFREQS = ['always', 'hourly', 'daily', 'weekly', 'monthly', 'yearly', 'never'] as const
+export { CHANGEFREQS }
 export type Changefreq = (typeof CHANGEFREQS)[number]
 export const changefreq = z.enum(CHANGEFREQS)
 export const priority = z.number().min(0).max(1)
