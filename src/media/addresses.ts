@@ -4,7 +4,7 @@ import { MAX_URL_LENGTH } from '../limits.js'
 import { absoluteUrl } from '../urls/encode.js'
 
 /** Where Strapi and Payload serve uploads, under any base path or API route. */
-const UPLOAD_PATH = /^\/?(uploads|media)\/|^\/([^?#]+\/)?api\/[^/]+\/file\//
+const UPLOAD_PATH = /^\/?uploads\/|^\/([^?#]+\/)?api\/[^/]+\/file\//
 
 /** Signatures that run out. Those that do not, such as imgix's `s` or Firebase's `token`, are public for good. */
 const EXPIRING = [

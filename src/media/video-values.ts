@@ -15,6 +15,10 @@ export interface Layer {
   refusals: Refusal[]
 }
 
+// A media field takes any upload. With a query string, a resizer may well serve another type.
+const NO_VIDEO = /^[^?]*\.(jpe?g|png|gif|webp|avif|svg|pdf|mp3|wav|m4a)$/i
+const NO_THUMBNAIL = /^[^?]*\.(tiff?|hei[cf]|psd|pdf)$/i
+
 function siteOf(url: string): string {
   return new URL(url).hostname.replace(/^www\./, '')
 }
@@ -61,7 +65,11 @@ export function toLayer(given: VideoValues, addresses: Addresses): Layer {
 
   function playable(url: string | undefined): string | undefined {
     if (url?.replace(/\/$/, '') === addresses.pageUrl.replace(/\/$/, '')) return refuse('is-page', url)
-    return url && isUnreadVideoFile(url) ? refuse('format', url) : url
+    return url && (isUnreadVideoFile(url) || NO_VIDEO.test(url)) ? refuse('format', url) : url
+  }
+
+  function viewable(url: string | undefined): string | undefined {
+    return url && (isVideoFile(url) || NO_THUMBNAIL.test(url)) ? refuse('format', url) : url
   }
 
   function onThisSite(url: string | undefined): string | undefined {
@@ -77,7 +85,7 @@ export function toLayer(given: VideoValues, addresses: Addresses): Layer {
       file: playable(locate(given.contentUrl, 'chosen')),
       player: playable(locate(given.playerUrl, 'page')),
     }),
-    thumbnailUrl: locate(given.thumbnailUrl, 'chosen'),
+    thumbnailUrl: viewable(locate(given.thumbnailUrl, 'chosen')),
     uploaderUrl: onThisSite(locate(given.uploaderUrl, 'page')),
     galleryUrl: locate(given.galleryUrl, 'page'),
   })

@@ -1,0 +1,61 @@
+// CPU time for one page's entry: finding its media, and writing it as strings or through xmlbuilder2.
+import { renderUrl, type UrlEntry } from '../../src/formats/url-element.js'
+import { element, NAMESPACES, xmlDocument } from '../../src/formats/xml.js'
+import { pageMedia } from '../../src/media/page-media.js'
+import { CMS, found, NOW, PAGE, pageArgs } from '../media/support.js'
+
+const { sitemap, image, xhtml } = NAMESPACES
+
+function withBuilder({ url, lastmod, alternates, images }: UrlEntry): string {
+  const children = [
+    element('loc', url),
+    element('lastmod', new Date(lastmod!).toISOString()),
+    ...alternates.map(({ hreflang, url: href }) =>
+      element('xhtml:link', [], { rel: 'alternate', hreflang, href }),
+    ),
+    ...images.map((one) => element('image:image', [element('image:loc', one.url)])),
+  ]
+  return xmlDocument(element('url', children, { xmlns: sitemap, 'xmlns:image': image, 'xmlns:xhtml': xhtml }))
+}
+
+function microseconds(runs: number, work: () => unknown): number {
+  const rounds = Array.from({ length: 4 }, () => {
+    const start = process.cpuUsage()
+    for (let run = 0; run < runs; run++) work()
+    const { user, system } = process.cpuUsage(start)
+    return (user + system) / runs
+  })
+  return Math.round(Math.min(...rounds) * 10) / 10
+}
+
+const PAGES = [
+  { images: 0, alternates: 0, runs: 5000 },
+  { images: 3, alternates: 3, runs: 2000 },
+  { images: 1000, alternates: 50, runs: 10 },
+]
+
+console.table(
+  PAGES.map(({ images, alternates, runs }) => {
+    const args = {
+      ...pageArgs({}),
+      found: Array.from({ length: images }, (_, n) => found('image', `/uploads/photo-${n}.jpg`)),
+      url: PAGE,
+      mediaUrl: CMS,
+      publishedAt: NOW,
+      now: NOW,
+    }
+    const entry = {
+      ...pageMedia(args),
+      url: PAGE,
+      lastmod: NOW,
+      alternates: Array.from({ length: alternates }, (_, n) => ({ hreflang: 'de', url: `${PAGE}/${n}` })),
+    }
+    return {
+      images,
+      alternates,
+      'pageMedia µs': microseconds(runs, () => pageMedia(args)),
+      'renderUrl µs': microseconds(runs, () => Buffer.from(renderUrl(entry))),
+      'xmlbuilder2 µs': microseconds(runs, () => Buffer.from(withBuilder(entry))),
+    }
+  }),
+)
