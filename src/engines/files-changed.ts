@@ -1,19 +1,12 @@
-import { setTimeout as sleep } from 'node:timers/promises'
 import { messageOf, type Context } from '../context.js'
+import { fileUrl } from '../http/files.js'
 import type { SiteDirectory } from '../urls/sites.js'
+import { changedNames } from './changed-names.js'
 import { gathered } from './gather.js'
 import type { Engines } from './types.js'
 
 /** How long a call that has not ended holds the next one back. */
 const PATIENCE_MS = 10_000
-
-async function derivedFiles({ plan }: Context, _site: string): Promise<string[]> {
-  const { formats, news } = plan.options
-  const others = formats.flatMap((format) =>
-    format === 'robots' ? [] : format === 'text' ? ['sitemap.txt', 'urllist.txt'] : [`sitemap.${format}`],
-  )
-  return ['sitemap.xml', ...(news ? ['sitemap-news.xml'] : []), ...others]
-}
 
 /** Changes that come while the callback runs are gathered into its next call. */
 export function createFileNotifier(context: Context, sites: SiteDirectory): Engines['filesChanged'] {
@@ -27,8 +20,7 @@ export function createFileNotifier(context: Context, sites: SiteDirectory): Engi
       for (const site of await sites.all()) {
         const shards = changed.get(site.id)
         if (!shards) continue
-        for (const name of [...shards, ...(await derivedFiles(context, site.id))])
-          files.add(`${site.filesUrl}/${name}`)
+        for (const name of await changedNames(context, site.id, shards)) files.add(fileUrl(site, name))
       }
       if (files.size > 0) await onFilesChanged({ files: [...files] })
     } catch (error) {
@@ -39,7 +31,13 @@ export function createFileNotifier(context: Context, sites: SiteDirectory): Engi
   const flush = gathered(async () => {
     const changed = waiting
     waiting = new Map()
-    await Promise.race([tell(changed), sleep(PATIENCE_MS, undefined, { ref: false })])
+    await new Promise<void>((goOn) => {
+      const timer = setTimeout(goOn, PATIENCE_MS).unref()
+      void tell(changed).then(() => {
+        clearTimeout(timer)
+        goOn()
+      })
+    })
   })
 
   return (shards) => {

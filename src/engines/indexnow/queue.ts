@@ -1,3 +1,4 @@
+import { chunks } from '../../chunks.js'
 import { randomToken } from '../../hash.js'
 import type { Store, Write } from '../../store/store.js'
 import type { SubmissionRow } from '../../store/tables.js'
@@ -8,9 +9,7 @@ const SENT = 'indexnow-sent'
 const IDS_PER_STATEMENT = 2000
 
 function inChunks(ids: string[]): { in: string[] }[] {
-  return Array.from({ length: Math.ceil(ids.length / IDS_PER_STATEMENT) }, (_, index) => ({
-    in: ids.slice(index * IDS_PER_STATEMENT, (index + 1) * IDS_PER_STATEMENT),
-  }))
+  return [...chunks(ids, IDS_PER_STATEMENT)].map((chunk) => ({ in: chunk }))
 }
 
 const sentId = (url: string): string => `${SENT}/${urlKey(url)}`

@@ -1,3 +1,4 @@
+import { groupBy } from '../../chunks.js'
 import type { Context } from '../../context.js'
 import type { Write } from '../../store/store.js'
 import type { SubmissionRow } from '../../store/tables.js'
@@ -31,12 +32,6 @@ interface Run {
   deadline: number
 }
 
-function append<Value>(groups: Map<string, Value[]>, key: string, value: Value): void {
-  const group = groups.get(key)
-  if (group) group.push(value)
-  else groups.set(key, [value])
-}
-
 const urlsOf = (rows: SubmissionRow[]): string[] => [...new Set(rows.map((row) => row.url))]
 
 /** Rows on none of the sites are `foreign`. */
@@ -44,16 +39,14 @@ function groupIntoBatches(
   rows: SubmissionRow[],
   sites: Site[],
 ): { batches: Map<string, SubmissionRow[]>; foreign: SubmissionRow[] } {
-  const byOrigin = new Map<string, Site[]>()
   const deepestFirst = [...sites].sort((a, b) => b.url.length - a.url.length)
-  for (const site of deepestFirst) append(byOrigin, new URL(site.url).origin, site)
-  const batches = new Map<string, SubmissionRow[]>()
-  const foreign: SubmissionRow[] = []
-  for (const row of rows) {
-    const site = byOrigin.get(new URL(row.url).origin)?.find(({ url }) => isUnder(row.url, url))
-    if (site) append(batches, batchOf(row.url, site), row)
-    else foreign.push(row)
-  }
+  const byOrigin = groupBy(deepestFirst, (site) => new URL(site.url).origin)
+  const batches = groupBy(rows, ({ url }) => {
+    const site = byOrigin.get(new URL(url).origin)?.find((candidate) => isUnder(url, candidate.url))
+    return site ? batchOf(url, site) : ''
+  })
+  const foreign = batches.get('') ?? []
+  batches.delete('')
   return { batches, foreign }
 }
 

@@ -1,0 +1,50 @@
+import type { Context } from '../context.js'
+import { INDEX_FILE, newsName, pageName } from '../http/names.js'
+import { packPages, type PageLimits } from '../http/pages.js'
+import { MAX_NEWS_PER_FILE, MAX_URLS_PER_FILE, NEWS_WINDOW_MS, PART_SIZE } from '../limits.js'
+
+/** One more than there are, for a last page that has just gone. */
+const numbered = (pages: number, name: (page: number) => string): string[] =>
+  Array.from({ length: pages + 1 }, (_, index) => name(index + 1))
+
+/** The changed shards of one site, and every file that is made from them. */
+export async function changedNames(
+  { plan, store, now }: Context,
+  site: string,
+  changed: Set<string>,
+): Promise<string[]> {
+  const { formats, news, maxBytes } = plan.options
+  const names = [...changed, INDEX_FILE]
+  if (!news && formats.every((format) => format === 'robots')) return names
+
+  const shards = await store.find('shards', { where: { site }, orderBy: ['collection', 'locale', 'number'] })
+  const rules = shards.flatMap(
+    ({ file, collection }) => (changed.has(file) && plan.rules.get(collection)) || [],
+  )
+  if (rules.some((rule) => rule.options.news)) {
+    const articles = await store.count('entries', { site, newsAt: { gt: now() - NEWS_WINDOW_MS } })
+    names.push(...numbered(Math.ceil(articles / MAX_NEWS_PER_FILE), newsName))
+  }
+
+  // A page that comes or goes can shift every page of these formats.
+  const pages = (limits: PageLimits, extension: string): string[] =>
+    numbered(packPages(shards, limits).length, (page) => pageName(extension, page))
+  const listLimits = { urls: MAX_URLS_PER_FILE, bytes: maxBytes }
+  const others = formats.flatMap((format) => {
+    switch (format) {
+      case 'text':
+        return pages(listLimits, 'txt').flatMap((name) => [name, name.replace('sitemap', 'urllist')])
+      case 'ror':
+        return pages({ ...listLimits, bytesPerUrl: 600 }, format)
+      case 'html':
+      case 'xhtml':
+        return pages({ urls: 2 * PART_SIZE }, format)
+      case 'rss':
+      case 'atom':
+        return [`sitemap.${format}`, ...rules.map(({ type }) => `sitemap-${type.name}.${format}`)]
+      case 'robots':
+        return []
+    }
+  })
+  return [...names, ...others]
+}
