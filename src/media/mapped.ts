@@ -1,4 +1,3 @@
-import { readContent } from '../content/read-content.js'
 import type { Place } from '../field/problems.js'
 import { isBlank, type Reader, type Shape } from '../field/readers.js'
 import type { ContentType, Field } from '../model/content-type.js'
@@ -6,6 +5,7 @@ import { childFields, isDoc, toArray } from '../model/paths.js'
 import type { Reason } from '../model/reason.js'
 import type { FieldAccess } from './model.js'
 import type { Mapping } from './options.js'
+import { textPieces } from './prose.js'
 import { mediaReason } from './reasons.js'
 
 const LISTS = new Set(['tags', 'prices', 'keywords', 'genres', 'stockTickers'])
@@ -26,16 +26,11 @@ function fieldAt(type: ContentType, path: string): Field | undefined {
 function prose(value: unknown, type: ContentType, path: string): unknown {
   const declared = fieldAt(type, path)?.type
   const markup = declared === 'markdown' || declared === 'html' ? declared : undefined
-  if (!markup && typeof value !== 'object') return value
-  const { content } = readContent({
-    doc: { body: value },
-    type: { ...type, fields: [{ name: 'body', type: markup ?? 'json' }] },
-    scope: { ignore: [], follow: [] },
-    resolve: () => undefined,
-    titlePath: undefined,
-  })
-  const blocks = content.pieces.filter(({ kind }) => kind === 'text' || kind === 'heading' || kind === 'step')
-  return blocks.map((block) => block.value).join(' ')
+  const values = toArray(value)
+  if (!markup && !isDoc(values[0])) return values[0]
+  const fields: Field[] = [{ name: 'body', type: markup ?? 'json' }]
+  const pieces = textPieces({ body: values }, { ...type, fields }, { ignore: [], follow: [] })
+  return pieces.map((piece) => piece.value).join(' ')
 }
 
 /** A media field, an oEmbed value and pasted embed code all hold an address. */
@@ -46,15 +41,11 @@ function address(value: unknown): unknown {
 }
 
 function fieldValue(name: string, path: string, type: ContentType, access: FieldAccess): unknown {
-  if (LISTS.has(name)) {
-    const values = access.valuesAt?.(path).flat() ?? toArray(access.valueAt(path))
-    // One text may hold the whole list, with commas.
-    return values.length === 1 && typeof values[0] === 'string' ? values[0] : values
-  }
   const value = access.valueAt(path)
-  if (isBlank(value)) return undefined
+  if (isBlank(value) || LISTS.has(name)) return value
   if (PROSE.has(name)) return prose(value, type, path)
-  return name.endsWith('Url') ? address(value) : value
+  const [first] = toArray(value)
+  return name.endsWith('Url') ? address(first) : first
 }
 
 /** Reads mapped fields by the rules of the `sitemap` field, and says which values it cannot use. */

@@ -52,8 +52,6 @@ export interface MediaOffers {
 
 /** Reads the public document by field path. A media field gives a `MediaFile`. */
 export interface FieldAccess {
-  /** The first value at a path. */
+  /** The value at a path, or an array where there are several. */
   valueAt(path: string): unknown
-  /** Every value at a path, for tags and keywords that are rows or relations. */
-  valuesAt?(path: string): unknown[]
 }

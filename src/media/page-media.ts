@@ -1,4 +1,3 @@
-import type { Doc } from '../model/content-type.js'
 import type { Reason } from '../model/reason.js'
 import { Addresses } from './addresses.js'
 import { pageImages } from './images.js'
@@ -8,8 +7,6 @@ import { pageVideos, type PageVideosArgs } from './videos.js'
 export type { Image, ImageOffer, MediaOffers, Video, VideoOffer } from './model.js'
 
 export interface PageMediaArgs extends PageVideosArgs {
-  /** Fields are read through `valueAt`. */
-  doc?: Doc
   /** The page's own, absolute. */
   url: string
   /** With no final slash. */

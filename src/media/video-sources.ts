@@ -21,7 +21,8 @@ export interface VideoCandidate {
 
 export interface PageText {
   title: string | undefined
-  description?: string | undefined
+  /** It may have to read the whole page, so it is asked only for a video. */
+  description(): string
 }
 
 // What an upload or an embed code is called when nobody has named it.
@@ -39,7 +40,7 @@ export function borrowedText(page: PageText, found?: FoundMedia): VideoValues {
   const ownTitles = titles.filter((title) => title && !NO_TITLE.test(title.trim()))
   return defined({
     title: firstText(SETTINGS_LIMITS.videoTitle, [...ownTitles, page.title]),
-    description: firstText(SETTINGS_LIMITS.videoDescription, [found?.file?.caption, page.description]),
+    description: firstText(SETTINGS_LIMITS.videoDescription, [found?.file?.caption, page.description()]),
   })
 }
 

@@ -1,6 +1,7 @@
 import type { FoundMedia } from '../content/model.js'
 import { SETTINGS_LIMITS, type PageSettings, type VideoValues } from '../field/model.js'
 import { videoShape } from '../field/shapes.js'
+import type { Doc } from '../model/content-type.js'
 import { isDoc } from '../model/paths.js'
 import type { Reason } from '../model/reason.js'
 import type { Rule } from '../options/plan.js'
@@ -9,11 +10,16 @@ import { readMapped } from './mapped.js'
 import type { FieldAccess, RequiredVideoValue, Video, VideoOffer } from './model.js'
 import { videoPaths } from './options.js'
 import { playerOf } from './players.js'
+import { openingText } from './prose.js'
 import { mediaReason } from './reasons.js'
 import { defined } from './text.js'
 import { borrowedText, VideoCandidates, type PageText, type VideoCandidate } from './video-sources.js'
 
-export interface PageVideosArgs extends FieldAccess, PageText {
+export interface PageVideosArgs extends FieldAccess {
+  doc: Doc
+  title: string | undefined
+  /** The page's own summary. Without one, its first paragraph stands in. */
+  description?: string | undefined
   found: FoundMedia[]
   settings: PageSettings
   rule: Pick<Rule, 'type' | 'options'>
@@ -50,6 +56,11 @@ function missingFrom(values: VideoValues): RequiredVideoValue[] {
 
 function collect(args: PageVideosArgs, addresses: Addresses, problems: Reason[]): VideoCandidate[] {
   const { rule, found, settings, publishedAt } = args
+  let summary = args.description
+  const page: PageText = {
+    title: args.title,
+    description: () => (summary ??= openingText(args.doc, rule, args.title)),
+  }
   const candidates = new VideoCandidates(addresses)
   const mapping = videoPaths(rule.options)
   const paths: Record<string, string | undefined> = Object.fromEntries(mapping)
@@ -64,10 +75,10 @@ function collect(args: PageVideosArgs, addresses: Addresses, problems: Reason[])
     own = candidates.addMapped(mapped.values, paths.contentUrl ?? paths.playerUrl!)
   }
   const mappedValues = own?.defaults
-  for (const media of found) candidates.addFound(media, args)
+  for (const media of found) candidates.addFound(media, page)
   if (own) {
     const publicationDate = publishedAt ? new Date(publishedAt).toISOString() : undefined
-    const filled: VideoValues = { ...borrowedText(args), ...defined({ publicationDate }), ...own.defaults }
+    const filled: VideoValues = { ...borrowedText(page), ...defined({ publicationDate }), ...own.defaults }
     // Words that have a field of their own are missing when it is empty: the page's do not stand in.
     for (const name of ['title', 'description'] as const) if (paths[name]) delete filled[name]
     own.defaults = { ...filled, ...mappedValues }

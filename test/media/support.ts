@@ -34,6 +34,7 @@ export function pageArgs({ options, fields = [], values = {}, sitemap }: Page) {
     rule: { type, options: collectionOptions.parse({ url: '/blog/[slug]', ...options }) },
     settings: readSettings(sitemap),
     valueAt: (path: string) => values[path],
+    doc: values,
     title: 'The barn',
   }
 }

@@ -23,6 +23,18 @@ describe('videos in the content', () => {
     expect(mediaOf({ found: [embed], sitemap }).videos).toEqual([{ ...YOUTUBE, duration: 90 }])
   })
 
+  it('are described by the first paragraph of a page that has no summary', () => {
+    const opening = 'Forty neighbours came at dawn, and by dusk the barn had its roof.'
+    const media = mediaOf({
+      found: [embed],
+      options: { ...auto, ignore: ['notes'] },
+      description: undefined,
+      fields: ['title', 'notes', 'body'].map((name) => ({ name, type: 'markdown' })),
+      values: { title: 'The barn', notes: `Not shown. ${opening}`, body: `By Ann\n\n${opening}\n\nMore.` },
+    })
+    expect(media.videos).toEqual([{ ...YOUTUBE, description: opening }])
+  })
+
   it('leave when they are taken off the page, though they were accepted', () => {
     expect(mediaOf({ sitemap: { videos: [{ playerUrl: YOUTUBE.playerUrl }] } }).videos).toEqual([])
   })
@@ -179,7 +191,9 @@ describe('mapped fields', () => {
     })
 
   it('give one complete video, dated by the page', () => {
-    expect(mapped({}, { publishedAt: NOW, valuesAt: () => ['oak', 'barn'] }).videos).toEqual([
+    expect(
+      mapped({ 'tags.name': ['oak', 'barn'], length: ['4 min 5 s', '1'] }, { publishedAt: NOW }).videos,
+    ).toEqual([
       {
         title: 'Raising',
         description: 'A *long* day & <more>.',
@@ -213,6 +227,7 @@ describe('mapped fields', () => {
     const paragraph = (text: string) => ({ type: 'paragraph', children: [{ type: 'text', text }] })
     const about = { root: { type: 'root', children: [paragraph('One day.'), paragraph('Forty hands.')] } }
     expect(mapped({ about }).videos[0]?.description).toBe('One day. Forty hands.')
+    expect(mapped({ about: paragraph('One day.') }).videos[0]?.description).toBe('One day.')
     const markdown = mapped(
       { about: '# One day\n\nA **long** [one](/x).' },
       { fields: [{ name: 'about', type: 'markdown' }] },
