@@ -1,4 +1,5 @@
 import { existsSync } from 'node:fs'
+import { indexNowKey } from './engines/options.js'
 import { filesAddress, filesPath, type SitemapsSource } from './frontend/source.js'
 import { FILE_PATTERNS, FORMATS, KEY_FILE_PATTERN, kindsServed, type Format } from './http/names.js'
 import {
@@ -51,7 +52,7 @@ function checkOptions(options: NextSitemapsOptions): void {
 function sitemapRewrites(options: NextSitemapsOptions): Rewrite[] {
   const { cmsUrl, formats = FORMATS, redirectFrom = [] } = options
   const folder = cmsUrl ? filesAddress({ ...options, cmsUrl }) : filesPath(options)
-  const key = (options.indexNowKey ?? process.env.INDEXNOW_KEY)?.trim()
+  const key = options.indexNowKey ?? indexNowKey({ indexNow: true })
   const patterns = kindsServed(formats).map((kind) => FILE_PATTERNS[kind])
   patterns.push(KEY_FILE_PATTERN, ...(key && /^[a-z0-9-]+$/i.test(key) ? [`${key}\\.txt`] : []))
   return [

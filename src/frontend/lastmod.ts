@@ -31,7 +31,8 @@ export async function lastmod(page: string | URL, options: LastmodOptions): Prom
     ...options.init,
   })
   const body = await response.text()
-  if (response.status === 404) return null
+  // Any other 404 means that the address of the CMS is wrong.
+  if (response.status === 404 && body.includes('"listed":false')) return null
   if (!response.ok) throw new Error(`${address} answered ${response.status}.`)
   return JSON.parse(body) as PageLastmod
 }

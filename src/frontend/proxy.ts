@@ -1,5 +1,6 @@
 import { answerUncompressed, notAllowed, notFound, refusal, unavailable } from '../http/answers.js'
 import { FILE_PATTERNS, KEY_FILE_PATTERN } from '../http/names.js'
+import { isOldAddress, MOVED_FILE, type OldAddress } from '../http/old-addresses.js'
 import { ALLOW_ALL } from './robots.js'
 import { filesAddress, type SitemapsSource } from './source.js'
 
@@ -10,6 +11,8 @@ export interface ProxyOptions extends SitemapsSource {
   timeout?: number
   /** The IndexNow key, if it is not 32 or more hexadecimal digits. */
   indexNowKey?: string
+  /** Old sitemap addresses, as in the plugin's option, which answer 301 with the address of the index. */
+  redirectFrom?: readonly OldAddress[]
   /** The robots.txt to serve while the CMS is down and none has been seen yet. All is allowed unless given. */
   fallbackRobots?: string
   fetch?: typeof fetch
@@ -23,7 +26,7 @@ export interface SitemapsProxy {
 }
 
 const FILE_NAME = RegExp(`^(?:${[...Object.values(FILE_PATTERNS), KEY_FILE_PATTERN].join('|')})$`)
-const VALIDATORS = ['if-none-match', 'if-modified-since']
+const PASSED_ON = ['accept-encoding', 'if-modified-since', 'if-none-match']
 const PASSED_BACK = [
   'cache-control',
   'content-type',
@@ -48,9 +51,18 @@ function pick(headers: Headers, names: string[]): Record<string, string> {
  */
 export function createSitemapsProxy(options: ProxyOptions): SitemapsProxy {
   const folder = filesAddress(options)
-  const isFile = (name: string): boolean =>
-    FILE_NAME.test(name) || (Boolean(options.indexNowKey) && name === `${options.indexNowKey}.txt`)
+  const { indexNowKey, redirectFrom = [] } = options
+  const isFileName = (name: string): boolean =>
+    FILE_NAME.test(name) || (!!indexNowKey && name === `${indexNowKey}.txt`)
   let lastRobots = options.fallbackRobots ?? ALLOW_ALL
+
+  function fileAt(pathname: string): string | undefined {
+    const name = pathname.split('/').at(-1) ?? ''
+    const isFile = isFileName(name)
+    if (isFile && pathname === `/${name}`) return name
+    if (isOldAddress(pathname.slice(1), redirectFrom) || name === MOVED_FILE) return MOVED_FILE
+    return isFile ? name : undefined
+  }
 
   async function forward(request: Request, name: string): Promise<Response> {
     const abort = new AbortController()
@@ -58,7 +70,7 @@ export function createSitemapsProxy(options: ProxyOptions): SitemapsProxy {
     try {
       const { status, headers, body } = await (options.fetch ?? fetch)(`${folder}/${name}`, {
         method: request.method,
-        headers: { ...options.headers, ...pick(request.headers, [...VALIDATORS, 'accept-encoding']) },
+        headers: { ...options.headers, ...pick(request.headers, PASSED_ON) },
         redirect: 'manual',
         cache: 'no-store',
         signal: abort.signal,
@@ -86,12 +98,14 @@ export function createSitemapsProxy(options: ProxyOptions): SitemapsProxy {
 
   async function proxy(request: Request): Promise<Response> {
     if (request.method !== 'GET' && request.method !== 'HEAD') return notAllowed()
-    const name = new URL(request.url).pathname.split('/').at(-1) ?? ''
-    if (!isFile(name)) return notFound()
+    const name = fileAt(new URL(request.url).pathname)
+    if (!name) return notFound()
     return answerUncompressed(request, (plain) =>
       (name === 'robots.txt' ? forwardRobots : forward)(plain, name),
     )
   }
 
-  return Object.assign(proxy, { matches: (pathname: string) => isFile(pathname.slice(1)) })
+  const matches = (pathname: string): boolean =>
+    isFileName(pathname.slice(1)) || isOldAddress(pathname.slice(1), redirectFrom)
+  return Object.assign(proxy, { matches })
 }

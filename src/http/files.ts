@@ -12,7 +12,9 @@ const MATCHERS = new Map(Object.entries(FILE_PATTERNS).map(([kind, source]) => [
 /** Undefined where no file can have this name under these options. */
 export function kindOfFile(name: string, options: Options): FileKind | undefined {
   const kind = kindsServed(options.formats).find((served) => MATCHERS.get(served)?.test(name))
-  return kind === 'news' && !options.news ? undefined : kind
+  if (kind !== 'news') return kind
+  const rules = [...Object.values(options.collections), ...Object.values(options.globals)]
+  return options.news || rules.some(({ news }) => news) ? kind : undefined
 }
 
 /** Whether a host hands a path at its root (given with no leading slash) to the handler, just as it is. */

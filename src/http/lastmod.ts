@@ -10,7 +10,10 @@ const OPEN_TO_ALL = { 'access-control-allow-origin': '*' }
 const isoDate = (time: number | null): string | null => (time === null ? null : new Date(time).toISOString())
 
 export function notListed(error: string): Response {
-  return Response.json({ error }, { status: 404, headers: { ...OPEN_TO_ALL, 'cache-control': 'no-store' } })
+  return Response.json(
+    { listed: false, error },
+    { status: 404, headers: { ...OPEN_TO_ALL, 'cache-control': 'no-store' } },
+  )
 }
 
 /** A front end seldom knows whether the listed address ends in a slash, so the other spelling is tried too. */
