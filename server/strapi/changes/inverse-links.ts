@@ -1,0 +1,41 @@
+// A relation can be edited from its inverse side. That changes the documents that own it, with no event for them.
+import type { Reference } from '../../../src/model/content-type.js'
+import { documentKey } from '../../../src/model/paths.js'
+import { idOf, isPublished, publishedOnly } from '../schemas.js'
+import type { Row, Schema, Strapi } from '../strapi-api.js'
+
+export type Owners = Map<string, Reference>
+
+/** The inverse relations whose owners matter. */
+export function inverseRelations(schema: Schema, watches: (uid: string) => boolean): string[] {
+  return Object.entries(schema.attributes).flatMap(([name, { mappedBy, target }]) =>
+    mappedBy && target && watches(target) ? [name] : [],
+  )
+}
+
+/** The public documents that point at a public row through these relations. */
+export async function ownersOf(strapi: Strapi, schema: Schema, row: Row, names: string[]): Promise<Owners> {
+  const owners: Owners = new Map()
+  if (!isPublished(schema, row)) return owners
+  for (const name of names) {
+    const { target, mappedBy } = schema.attributes[name]!
+    const owner = strapi.getModel(target!)
+    const where = { [mappedBy!]: { id: row.id }, ...publishedOnly(owner) }
+    const rows = await strapi.db
+      .queryBuilder(owner.uid)
+      .init({ select: ['documentId'], where })
+      .execute()
+    for (const found of rows) {
+      const reference = { collection: owner.uid, id: idOf(owner, found) }
+      owners.set(`${name} ${documentKey(reference)}`, reference)
+    }
+  }
+  return owners
+}
+
+/** Those that were linked or unlinked. */
+export function changedOwners(before: Owners, after: Owners): Reference[] {
+  const only = (these: Owners, those: Owners): Reference[] =>
+    [...these].flatMap(([key, reference]) => (those.has(key) ? [] : [reference]))
+  return [...only(before, after), ...only(after, before)]
+}

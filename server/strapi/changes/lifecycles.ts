@@ -1,0 +1,151 @@
+import { messageOf } from '../../../src/context.js'
+import { endedTransaction, writeBesideSave } from '../database/beside-save.js'
+import { hold, release } from '../database/holds.js'
+import { afterwards, openTransaction } from '../database/transactions.js'
+import { hasSettings } from '../field/attribute.js'
+import { choiceStatements, copyChoices } from '../field/choices.js'
+import type { Runtime } from '../runtime.js'
+import { idOf, isLocalized, isPublished, isScalar } from '../schemas.js'
+import type { LifecycleEvent, Row, Schema, Strapi, Transaction } from '../strapi-api.js'
+import { loggerOf } from '../strapi-utils.js'
+import { lookUp, MAX_ROWS, rowsAfter, rowsBefore } from './affected-rows.js'
+import { changedOwners, inverseRelations, ownersOf, type Owners } from './inverse-links.js'
+import { holdForCopies } from './locale-copies.js'
+import { noteChanges, requestReconcile, type Change } from './notes.js'
+
+const WRITES = ['Create', 'CreateMany', 'Update', 'UpdateMany', 'Delete', 'DeleteMany']
+
+/** What a `before` event leaves for its `after` event. */
+interface State {
+  rows?: Row[]
+  owners?: Owners
+  held?: string
+}
+
+interface Write {
+  event: LifecycleEvent
+  state: State
+  schema: Schema
+  trx: Transaction | undefined
+  kind: 'create' | 'update' | 'delete'
+  many: boolean
+  /** Empty for a delete, and for several new rows. */
+  data: Row
+}
+
+/** Publishing deletes a row and makes another. This keeps who pointed at the first, to compare with the second. */
+const ownersOfDeleted = new WeakMap<Transaction, Map<string, Owners>>()
+
+function versionKey(schema: Schema, row: Row): string {
+  return `${schema.uid}/${String(row.documentId)}/${String(row.locale)}`
+}
+
+/** Notes every write to a watched type, and copies editors' choices. Gives the function that ends this. */
+export function subscribeToWrites(strapi: Strapi, runtime: Runtime): () => void {
+  const watches = (uid: string): boolean => runtime.core.watches(uid)
+
+  function inverseRelationsIn({ schema, kind, many, data, trx }: Write): string[] {
+    if (many || (kind === 'delete' && !trx)) return []
+    return inverseRelations(schema, watches).filter((name) => kind !== 'update' || data[name] !== undefined)
+  }
+
+  async function before(write: Write): Promise<void> {
+    const { event, state, schema, trx, kind, many, data } = write
+    const { uid, attributes } = schema
+    const linksSomething = Object.keys(data).some((name) => attributes[name] && !isScalar(attributes[name]))
+    const needsHold = !trx && !many && linksSomething && watches(uid)
+    if (kind === 'create') {
+      if (!needsHold) return
+      const [newest] = await lookUp(strapi, schema, { orderBy: { id: 'desc' }, limit: 1 })
+      state.held = await hold(strapi, { uid, afterRow: Number(newest?.id ?? 0) })
+      return
+    }
+    const inverse = inverseRelationsIn(write)
+    const resultSuffices = !many && !event.params.select && !event.params.filters
+    if (resultSuffices && !needsHold && !inverse.length) return
+    state.rows = await rowsBefore(strapi, schema, event)
+    const [row] = state.rows
+    if (!row) return
+    if (inverse.length) state.owners = await ownersOf(strapi, schema, row, inverse)
+    if (needsHold) state.held = await hold(strapi, { uid, id: idOf(schema, row) })
+  }
+
+  async function relinked(write: Write, row: Row | undefined): Promise<Change[]> {
+    const { state, schema, trx, kind } = write
+    const inverse = inverseRelationsIn(write)
+    if (!row || !inverse.length || !isPublished(schema, row)) return []
+    const deleted = (trx && ownersOfDeleted.get(trx)) ?? new Map<string, Owners>()
+    if (kind === 'delete') {
+      // If no new row follows, the core finds the pages that showed this one by itself.
+      if (trx && state.owners) ownersOfDeleted.set(trx, deleted.set(versionKey(schema, row), state.owners))
+      return []
+    }
+    const earlier = state.owners ?? deleted.get(versionKey(schema, row)) ?? new Map()
+    const owners = changedOwners(earlier, await ownersOf(strapi, schema, row, inverse))
+    return owners.map((owner) => ({ ...owner, published: null }))
+  }
+
+  async function note(write: Write, rows: Row[]): Promise<void> {
+    const { state, schema, trx, kind } = write
+    const changeOf = (row: Row, written: boolean): Change => {
+      const locale = isLocalized(schema) && typeof row.locale === 'string' ? row.locale : '*'
+      const published = written && isPublished(schema, row) ? locale : null
+      return { collection: schema.uid, id: idOf(schema, row), published }
+    }
+    const changes = [
+      ...rows.map((row) => changeOf(row, kind !== 'delete')),
+      // These differ only if the write gave the rows to another document.
+      ...(state.rows ?? []).map((row) => changeOf(row, false)),
+    ]
+    const owners = await relinked(write, rows[0])
+    if (rows.length + owners.length > MAX_ROWS) await requestReconcile(strapi, trx)
+    if (rows.length > MAX_ROWS) return
+    await noteChanges(strapi, trx, owners.length < MAX_ROWS ? [...changes, ...owners] : changes)
+    if (trx && rows[0] && changes[0]?.published) await holdForCopies(strapi, trx, schema, rows[0])
+  }
+
+  async function keepChoices({ schema, trx, kind, data }: Write, rows: Row[]): Promise<void> {
+    const cleared = kind === 'update' && data.sitemap === null
+    if (rows.length > MAX_ROWS) {
+      if (kind !== 'update' || data.sitemap !== undefined)
+        afterwards(trx, () => runtime.inBackground(() => copyChoices(strapi, schema)))
+      return
+    }
+    const moved = ['sitemap', 'locale', 'publishedAt', 'documentId'].some((name) => data[name] !== undefined)
+    if (kind === 'update' && !moved) return
+    const chosen = rows.filter((row) => cleared || (row.sitemap ?? null) !== null)
+    const copies = kind === 'delete' ? chosen.map((row) => ({ ...row, sitemap: null })) : chosen
+    await writeBesideSave(strapi, trx, choiceStatements(strapi, schema, copies))
+  }
+
+  async function after(write: Write): Promise<void> {
+    const { event, state, schema } = write
+    if (state.held) await release(strapi, state.held)
+    const rows = await rowsAfter(strapi, schema, event, state.rows)
+    if (hasSettings(schema)) await keepChoices(write, rows)
+    if (watches(schema.uid)) await note(write, rows)
+  }
+
+  function handler(name: string, step: (write: Write) => Promise<void>): (event: LifecycleEvent) => unknown {
+    const kind = name.replace('Many', '').toLowerCase() as Write['kind']
+    return async (event) => {
+      const { uid } = event.model
+      const schema = strapi.contentTypes[uid]
+      if (!schema || (!watches(uid) && !hasSettings(schema))) return
+      const data = Array.isArray(event.params.data) ? {} : (event.params.data ?? {})
+      const trx = await openTransaction(strapi)
+      try {
+        await step({ event, state: event.state, schema, trx, kind, many: name.endsWith('Many'), data })
+      } catch (error) {
+        if (trx && endedTransaction(error)) throw error
+        loggerOf(strapi).warn(`A change to ${uid} could not be noted: ${messageOf(error)}`)
+      }
+    }
+  }
+
+  const handlers = WRITES.flatMap((name) => [
+    [`before${name}`, handler(name, before)] as const,
+    [`after${name}`, handler(name, after)] as const,
+  ])
+  return strapi.db.lifecycles.subscribe(Object.fromEntries(handlers))
+}

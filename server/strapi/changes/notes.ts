@@ -1,0 +1,58 @@
+import { documentKey } from '../../../src/model/paths.js'
+import type { Reference } from '../../../src/model/content-type.js'
+import type { NoteRow } from '../../../src/store/tables.js'
+import { changeNote, reconcileNote } from '../../../src/sync/notes.js'
+import { statementsFor } from '../../store/sql-store.js'
+import { writeBesideSave } from '../database/beside-save.js'
+import { flavourOf } from '../database/driver.js'
+import { afterwards } from '../database/transactions.js'
+import { findRuntime } from '../runtime.js'
+import type { Strapi, Transaction } from '../strapi-api.js'
+
+export interface Change extends Reference {
+  /** The locale that was published, `*` for all, or null. */
+  published: string | null
+}
+
+/** What each open transaction has noted. */
+const noted = new WeakMap<Transaction, Set<string>>()
+
+function notedIn(strapi: Strapi, trx: Transaction | undefined): Set<string> {
+  if (!trx) return new Set()
+  if (!noted.has(trx)) {
+    noted.set(trx, new Set())
+    wakeAfter(strapi, trx)
+  }
+  return noted.get(trx)!
+}
+
+function wakeAfter(strapi: Strapi, trx: Transaction | undefined): void {
+  afterwards(trx, () => findRuntime(strapi)?.core.wake())
+}
+
+async function write(strapi: Strapi, trx: Transaction | undefined, rows: NoteRow[]): Promise<void> {
+  if (!rows.length) return
+  await writeBesideSave(strapi, trx, statementsFor(flavourOf(strapi), { add: 'notes', rows }))
+  if (!trx) wakeAfter(strapi, undefined)
+}
+
+/** One transaction is one publish of a document in a locale, however many rows it writes. */
+export function noteChanges(strapi: Strapi, trx: Transaction | undefined, changes: Change[]): Promise<void> {
+  const seen = notedIn(strapi, trx)
+  const rows = changes.flatMap((change) => {
+    const document = documentKey(change)
+    const key = change.published === null ? document : `${change.published} ${document}`
+    if (seen.has(key)) return []
+    seen.add(key).add(document)
+    return [changeNote(change, change.published, Date.now())]
+  })
+  return write(strapi, trx, rows)
+}
+
+export async function requestReconcile(strapi: Strapi, trx?: Transaction): Promise<void> {
+  const note = reconcileNote(Date.now())
+  const seen = notedIn(strapi, trx)
+  if (seen.has(note.document)) return
+  seen.add(note.document)
+  await write(strapi, trx, [note])
+}

@@ -1,0 +1,53 @@
+import type { Sitemaps } from '../../src/api.js'
+import { explain } from '../../src/inspect/explain.js'
+import type { Core } from '../../src/sitemaps.js'
+import { lendingConnection, lentConnection } from './database/driver.js'
+import { afterwards, detached, openTransaction } from './database/transactions.js'
+import { getCore, getRuntime } from './runtime.js'
+import type { Strapi } from './strapi-api.js'
+
+/** The core, made safe to call from a lifecycle or from inside a transaction. */
+export function createService({ strapi }: { strapi: Strapi }): Sitemaps {
+  const hasOneConnection = (): boolean => strapi.db.dialect.client === 'sqlite'
+
+  /** Nobody else sees a transaction's changes before it ends, so to wait for them inside it would never end. */
+  async function run(job: 'sync' | 'reconcile' | 'rebuild' | 'refreshUrls'): Promise<void> {
+    const runtime = getRuntime(strapi)
+    const trx = await openTransaction(strapi)
+    if (trx) return afterwards(trx, () => runtime.inBackground(() => runtime.core[job]()))
+    await runtime.settled()
+    await detached(() => runtime.core[job]())
+  }
+
+  async function read<T>(work: (core: Core) => Promise<T>): Promise<T> {
+    const trx = hasOneConnection() ? await openTransaction(strapi) : undefined
+    const call = (): Promise<T> => work(getCore(strapi))
+    return trx ? lendingConnection(trx, call) : detached(call)
+  }
+
+  /** These wait for the syncer, which cannot use the caller's transaction. */
+  async function withSyncer<T>(work: (core: Core) => Promise<T>): Promise<T> {
+    if (hasOneConnection() && (await openTransaction(strapi)))
+      throw new Error('On SQLite this cannot be done inside a transaction, which holds the only connection.')
+    return detached(() => work(getCore(strapi)))
+  }
+
+  return {
+    sync: () => run('sync'),
+    reconcile: () => run('reconcile'),
+    rebuild: () => run('rebuild'),
+    refreshUrls: () => run('refreshUrls'),
+    explain: (page) =>
+      read((core) =>
+        lentConnection() && core.context ? explain(core.context, core.sites, page) : core.explain(page),
+      ),
+    status: () => read((core) => core.status()),
+    handle: (request, path) => withSyncer((core) => core.handle(request, path)),
+    adoptDates: (sitemap) => withSyncer((core) => core.adoptDates(sitemap)),
+    importDates: (dates) => withSyncer((core) => core.importDates(dates)),
+    async *exportDates() {
+      const dates = getCore(strapi).exportDates()[Symbol.asyncIterator]()
+      yield* { [Symbol.asyncIterator]: () => ({ next: () => read(() => dates.next()) }) }
+    },
+  }
+}

@@ -1,0 +1,44 @@
+import { setImmediate } from 'node:timers/promises'
+import type { ContentSource, Locales } from '../../../src/model/content-source.js'
+import type { ContentType } from '../../../src/model/content-type.js'
+import { lentConnection } from '../database/driver.js'
+import { detached } from '../database/transactions.js'
+import type { Schema, Strapi } from '../strapi-api.js'
+import { describeTypes } from './content-types.js'
+import { changedSince, countDocuments, existingIds, listIds } from './listing.js'
+import type { MediaAccess } from './media.js'
+import { readDocuments } from './read.js'
+
+export const LOCALE_UID = 'plugin::i18n.locale'
+
+async function readLocales(strapi: Strapi): Promise<Locales> {
+  const service = strapi.plugin('i18n').service<{ getDefaultLocale(): Promise<string | null> }>('locales')
+  const rows = await strapi.db
+    .queryBuilder(LOCALE_UID)
+    .init({ select: ['code'], orderBy: { id: 'asc' } })
+    .execute()
+  const codes = rows.map((row) => String(row.code))
+  return { codes, defaultCode: (await service.getDefaultLocale()) ?? codes[0] ?? '' }
+}
+
+/** Reads what is committed, whatever transaction the caller is in, unless that has the only connection. */
+function committed<T>(read: () => Promise<T>): Promise<T> {
+  return lentConnection() ? read() : detached(read)
+}
+
+export function createContentSource(strapi: Strapi, configured: string[], media: MediaAccess): ContentSource {
+  const schemaOf = (type: ContentType): Schema => strapi.getModel(type.id)
+  return {
+    types: describeTypes(strapi, configured),
+    locales: () => committed(() => readLocales(strapi)),
+    async read(request) {
+      // SQLite never waits, so a build would otherwise keep every request out.
+      await setImmediate()
+      return readDocuments(strapi, request, media)
+    },
+    listIds: (type, page) => listIds(strapi, schemaOf(type), page),
+    count: (type) => countDocuments(strapi, schemaOf(type)),
+    existing: (type, ids) => committed(() => existingIds(strapi, schemaOf(type), ids)),
+    changedSince: (type, since, page) => committed(() => changedSince(strapi, schemaOf(type), since, page)),
+  }
+}

@@ -1,0 +1,74 @@
+import type { MediaFile } from '../../../src/model/content-type.js'
+import type { Row, Strapi } from '../strapi-api.js'
+
+interface StoredFile {
+  url: string
+  mime: string | null
+  name: string | null
+  alternativeText: string | null
+  caption: string | null
+  width: number | null
+  height: number | null
+  /** In kilobytes of 1,000 bytes. */
+  size: number | null
+  previewUrl: string | null
+  provider: string | null
+}
+
+/** What `mediaFile` reads. A project may have made any of them private. */
+export const FILE_COLUMNS: (keyof StoredFile)[] = [
+  'url',
+  'mime',
+  'name',
+  'alternativeText',
+  'caption',
+  'width',
+  'height',
+  'size',
+  'previewUrl',
+  'provider',
+]
+
+export interface MediaAccess {
+  /** The upload provider, if it serves files only through signed URLs. */
+  privateProvider: string | undefined
+  /** False where nothing says on which origin Strapi's own uploads are public. */
+  originKnown: boolean
+}
+
+/**
+ * Strapi's public origin. Without `server.url`, Strapi gives the address that it listens on, which is right on
+ * a developer's machine and an internal one in production.
+ */
+export function cmsUrlOf(strapi: Strapi): string | undefined {
+  const url = strapi.config.get<string>('server.url', '')
+  if (/^https?:\/\//.test(url)) return url
+  if (strapi.config.get('environment') === 'production') return undefined
+  return strapi.config.get<string>('server.absoluteUrl')
+}
+
+export function uploadProvider(strapi: Strapi): string {
+  return strapi.config.get<{ provider?: string }>('plugin::upload', {}).provider ?? 'local'
+}
+
+export async function privateProviderOf(strapi: Strapi): Promise<string | undefined> {
+  const { provider } = strapi.plugin('upload') as { provider?: { isPrivate(): Promise<boolean> | boolean } }
+  return (await provider?.isPrivate()) ? uploadProvider(strapi) : undefined
+}
+
+export function mediaFile(row: Row, { privateProvider, originKnown }: MediaAccess): MediaFile {
+  const file = row as unknown as StoredFile
+  const unreachable = !originKnown && /^\/(?!\/)/.test(file.url)
+  return {
+    url: file.url,
+    mime: file.mime ?? undefined,
+    title: file.name ?? undefined,
+    alt: file.alternativeText ?? undefined,
+    caption: file.caption ?? undefined,
+    width: file.width ?? undefined,
+    height: file.height ?? undefined,
+    bytes: file.size === null ? undefined : Math.round(file.size * 1000),
+    thumbnailUrl: file.previewUrl ?? undefined,
+    private: unreachable || file.provider === privateProvider,
+  }
+}

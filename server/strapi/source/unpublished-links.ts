@@ -1,0 +1,63 @@
+import type { Field, RelationField } from '../../../src/model/content-type.js'
+import { isDoc, toArray } from '../../../src/model/paths.js'
+import { hasDrafts, isLocalized, publishedOnly, timeOf } from '../schemas.js'
+import type { Row, Schema, Strapi } from '../strapi-api.js'
+
+const versionKey = (row: Row): string => `${String(row.documentId)}/${String(row.locale)}`
+
+function canLoseTarget(strapi: Strapi, field: Field): field is RelationField {
+  if (field.type !== 'relation' || field.reverseOf || field.to.length > 1) return false
+  return hasDrafts(strapi.getModel(field.to[0]!))
+}
+
+/**
+ * Unpublishing a document removes the links to it from published rows, so a page whose parent is unpublished
+ * would seem to have none, and be listed at another address. Its draft still has the link: this puts it back
+ * into an empty relation, unless the draft has changes of its own, which must have no effect.
+ */
+export async function restoreUnpublishedLinks(
+  strapi: Strapi,
+  schema: Schema,
+  fields: Field[],
+  rows: Row[],
+): Promise<void> {
+  for (const field of fields) {
+    if (!canLoseTarget(strapi, field)) continue
+    const { name } = field
+    const lacking = new Map(
+      rows.filter((row) => !toArray(row[name]).length).map((row) => [versionKey(row), row]),
+    )
+    if (!lacking.size) continue
+
+    const drafts = await strapi.db
+      .queryBuilder(schema.uid)
+      .init({
+        select: ['id', 'documentId', 'locale', 'updatedAt'],
+        where: {
+          documentId: { $in: [...lacking.values()].map((row) => row.documentId) },
+          ...(isLocalized(schema) && { locale: rows[0]?.locale }),
+          ...(hasDrafts(schema) && { publishedAt: null }),
+        },
+        populate: { [name]: { select: ['id', 'documentId', 'locale'] } },
+      })
+      .execute()
+    const targetsOf = (draft: Row): Row[] => toArray(draft[name]).filter(isDoc)
+    const targetIds = new Set(drafts.flatMap(targetsOf).map((target) => target.documentId))
+    if (!targetIds.size) continue
+
+    const target = strapi.getModel(field.to[0]!)
+    const where = { documentId: { $in: [...targetIds] }, ...publishedOnly(target) }
+    const live = await strapi.db
+      .queryBuilder(target.uid)
+      .init({ select: ['documentId', 'locale'], where })
+      .execute()
+    const published = new Set(live.map(versionKey))
+
+    for (const draft of drafts) {
+      const row = lacking.get(versionKey(draft))
+      if (!row || timeOf(draft.updatedAt) > timeOf(row.updatedAt)) continue
+      const lost = targetsOf(draft).filter((linked) => !published.has(versionKey(linked)))
+      row[name] = Array.isArray(draft[name]) ? lost : (lost[0] ?? null)
+    }
+  }
+}

@@ -1,0 +1,61 @@
+import { messageOf } from '../../src/context.js'
+import { parseOptions } from '../../src/options/parse.js'
+import type { Options } from '../../src/options/schema.js'
+import { createSitemaps } from '../../src/sitemaps.js'
+import { createSqlStore } from '../store/sql-store.js'
+import { subscribeToWrites } from './changes/lifecycles.js'
+
+import { watchTransfers } from './changes/transfers.js'
+import { createDriver } from './database/driver.js'
+import { detached } from './database/transactions.js'
+import { setRuntime, type Runtime } from './runtime.js'
+import { createContentSource } from './source/index.js'
+import { cmsUrlOf, privateProviderOf, uploadProvider } from './source/media.js'
+import type { Strapi } from './strapi-api.js'
+import { loggerOf } from './strapi-utils.js'
+
+export function readOptions(strapi: Strapi): Options {
+  return parseOptions(strapi.config.get('plugin::sitemaps', {}))
+}
+
+export function configuredTypes({ collections, globals }: Options): string[] {
+  return Object.keys({ ...collections, ...globals })
+}
+
+/** @throws OptionsError where the options do not fit the content model */
+export async function start(strapi: Strapi): Promise<void> {
+  const options = readOptions(strapi)
+  const log = loggerOf(strapi)
+  const cmsUrl = cmsUrlOf(strapi)
+  const originKnown = Boolean(cmsUrl ?? options.mediaUrl)
+  const media = { originKnown, privateProvider: await privateProviderOf(strapi) }
+  const source = createContentSource(strapi, configuredTypes(options), media)
+  const store = createSqlStore(createDriver(strapi))
+  const core = createSitemaps({ options, source, store, log, cmsUrl })
+
+  let background = Promise.resolve()
+  const runtime: Runtime = {
+    core,
+    store,
+    inBackground(work) {
+      background = detached(() =>
+        background.then(work).catch((error: unknown) => log.error(messageOf(error))),
+      )
+    },
+    settled: () => background,
+    async stop() {
+      for (const end of subscriptions) end()
+      await core.stop()
+      await background
+      setRuntime(strapi, undefined)
+    },
+  }
+  const subscriptions = [subscribeToWrites(strapi, runtime), watchTransfers(strapi, runtime)]
+  setRuntime(strapi, runtime)
+
+  if (core.context && !originKnown && uploadProvider(strapi) === 'local')
+    log.warn(
+      "Uploads are left out of the sitemaps, since their public address is unknown. Set `url` in config/server, or the plugin's `mediaUrl`.",
+    )
+  await core.start()
+}

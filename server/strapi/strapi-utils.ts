@@ -1,0 +1,20 @@
+import { createRequire } from 'node:module'
+import path from 'node:path'
+import type { Logger } from '../../src/context.js'
+import type { Schema, Strapi } from './strapi-api.js'
+
+interface StrapiUtils {
+  errors: { ValidationError: new (message: string, details?: unknown) => Error }
+  contentTypes: { isPrivateAttribute(schema: Schema, name: string): boolean }
+}
+
+/** Strapi's own copy of `@strapi/utils`: it knows its errors by class, and pnpm hides the package from us. */
+export function strapiUtils(strapi: Strapi): StrapiUtils {
+  const fromApp = createRequire(path.join(strapi.dirs.app.root, 'package.json'))
+  return createRequire(fromApp.resolve('@strapi/strapi/package.json'))('@strapi/utils') as StrapiUtils
+}
+
+export function loggerOf(strapi: Strapi): Logger {
+  const at = (level: keyof Logger) => (message: string) => strapi.log[level](`[sitemaps] ${message}`)
+  return { info: at('info'), warn: at('warn'), error: at('error') }
+}

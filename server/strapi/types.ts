@@ -1,0 +1,39 @@
+import type { CollectionOptionsInput, OptionsInput, PageArgs } from '../../src/options/schema.js'
+
+export type { Explanation, PageDates, PageRef, Sitemaps, Status } from '../../src/api.js'
+export type { PageSettings } from '../../src/field/settings.js'
+export type { PageArgs }
+
+type Functions = 'url' | 'exclude'
+type WithoutFunctions<Option> = Exclude<Option, (...args: never[]) => unknown>
+
+/** The options of one content type. `Document` is what its functions get as `doc`. */
+export interface StrapiCollectionOptions<Document = Record<string, unknown>> extends Omit<
+  CollectionOptionsInput,
+  Functions | 'access' | 'replayVersions'
+> {
+  url:
+    | WithoutFunctions<CollectionOptionsInput['url']>
+    | ((page: PageArgs<Document>) => string | null | undefined)
+  exclude?: WithoutFunctions<CollectionOptionsInput['exclude']> | ((page: PageArgs<Document>) => boolean)
+}
+
+/**
+ * The plugin's `config`. `Documents` maps each uid to the type of its documents.
+ *
+ * @example
+ * import type { Data, UID } from '@strapi/strapi'
+ * import type { SitemapsConfig } from 'headless-sitemaps/strapi'
+ *
+ * const config: SitemapsConfig<{ [Uid in UID.ContentType]: Data.ContentType<Uid> }> = {
+ *   siteUrl: 'https://example.com',
+ *   collections: { 'api::post.post': { url: ({ doc }) => `/blog/${doc.slug}` } },
+ * }
+ */
+export interface SitemapsConfig<Documents = Record<string, Record<string, unknown>>> extends Omit<
+  OptionsInput,
+  'collections' | 'globals' | 'admin'
+> {
+  /** Collection types and single types, by uid. */
+  collections?: { [Uid in keyof Documents]?: StrapiCollectionOptions<Documents[Uid]> }
+}

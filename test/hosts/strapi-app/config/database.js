@@ -1,0 +1,3 @@
+const settings = require('../settings.cjs')
+
+module.exports = () => ({ connection: settings().connection })

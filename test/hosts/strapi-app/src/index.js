@@ -1,0 +1,6 @@
+module.exports = {
+  register({ strapi }) {
+    // As CKEditor's plugin does.
+    strapi.customFields.register({ name: 'CKEditor', type: 'richtext' })
+  },
+}
