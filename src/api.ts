@@ -81,8 +81,10 @@ export interface Sitemaps {
   sync(): Promise<void>
   /** Compares every document with the ledger, and so finds writes that bypassed the hooks. */
   reconcile(): Promise<void>
-  /** Renders every page again and takes new baselines. It moves no date. */
+  /** Renders every page again and takes new baselines. Only a publish made meanwhile moves a date. */
   rebuild(): Promise<void>
+  /** Reads the `urls` option again, as every reconcile does. */
+  refreshUrls(): Promise<void>
   /** What the ledger says of a page, after a short wait for changes that are on their way. */
   explain(page: PageRef): Promise<Explanation>
   status(): Promise<Status>

@@ -64,6 +64,8 @@ export interface ContentType {
   /** A Payload global or Strapi single type. Its one document has the id `SINGLE_ID`. */
   single: boolean
   localized: boolean
+  /** Its documents are files of the media library. */
+  media?: boolean
   titleField?: string
   fields: Field[]
 }

@@ -13,6 +13,8 @@ export interface Rule {
   titlePath: string | undefined
   noindexPaths: string[]
   canonicalPaths: string[]
+  /** The field that names the site or tenant of a page, if this type has it. */
+  sitePath: string | undefined
   /** Top-level fields that decide about listing. */
   decidingFields: string[]
 }
@@ -35,6 +37,8 @@ export interface Plan {
   watched: Set<string>
   /** For each type, the paths of the reverse relations that some page uses. */
   reverse: Map<string, string[]>
+  /** For each type, its relations whose other side is one of those in `reverse`. */
+  owners: Map<string, string[]>
   /** For each type, the top-level fields that the URL or the rules of some other page read. */
   addressFields: Map<string, string[]>
   /** Changes with anything that can change a ledger row. */

@@ -1,4 +1,5 @@
 import { z } from 'zod'
+import { adminOptions } from '../admin/options.js'
 import { engineOptions } from '../engines/options.js'
 import { gradingOptions } from '../grading/options.js'
 import { servingOptions } from '../http/options.js'
@@ -159,6 +160,7 @@ export const optionsSchema = z.strictObject({
     .prefault({}),
   ...servingOptions,
   ...engineOptions,
+  ...adminOptions,
 })
 
 export type OptionsInput = z.input<typeof optionsSchema>

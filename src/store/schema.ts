@@ -64,7 +64,7 @@ export const SCHEMA: { [T in Table]: TableSchema<keyof Rows[T] & string> } = {
     ],
   },
   baselines: {
-    columns: { id: 'key', content: 'text', scope: 'key', history: 'json', editIds: 'json' },
+    columns: { id: 'key', content: 'text', version: 'int', history: 'json', editIds: 'json' },
     indexes: [],
   },
   links: {
@@ -89,10 +89,10 @@ export const SCHEMA: { [T in Table]: TableSchema<keyof Rows[T] & string> } = {
     indexes: [['site', 'collection']],
   },
   sites: {
-    columns: { id: 'key', site: 'key', url: 'text', host: 'key', tenant: 'key' },
-    indexes: [['host'], ['tenant']],
+    columns: { id: 'key', name: 'key', site: 'key', url: 'text', host: 'key' },
+    indexes: [['host'], ['name'], ['site']],
   },
-  fixedUrls: { columns: { id: 'key', value: 'json', pass: 'key' }, indexes: [] },
+  fixedUrls: { columns: { id: 'key', value: 'json', pass: 'int' }, indexes: [] },
   seeds: { columns: { id: 'key', lastmod: 'long', firstPublished: 'long', overrides: 'int' }, indexes: [] },
   tallies: {
     columns: { id: 'key', day: 'long', collection: 'key', field: 'text', significant: 'int', minor: 'int' },

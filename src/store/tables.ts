@@ -70,8 +70,8 @@ export interface BaselineRow {
   id: string
   /** The page as it was when its date last moved, compressed. */
   content: string
-  /** Names the state row that lists the fields that counted as content. */
-  scope: string
+  /** The `CONTENT_VERSION` that wrote it. */
+  version: number
   /** Newest first. */
   history: Decision[]
   /** The editors' overrulings already spent. */
@@ -92,7 +92,7 @@ export interface Part {
   count: number
   /** The size of its URLs as lines of text. */
   urlBytes: number
-  /** Random, and new whenever an entry's element or title changes. */
+  /** A digest of its entries' elements and titles. */
   revision: string
 }
 
@@ -107,7 +107,7 @@ export interface ShardRow {
   count: number
   /** The size of its elements, without the file's opening and closing tags. */
   bytes: number
-  /** Random, so that a restored database repeats none. New whenever the file's bytes change. */
+  /** A digest of the file's bytes, so that a restored database cannot repeat one for other content. */
   revision: string
   changedAt: number
   /** The last time that one of its pages came, went or changed significantly. */
@@ -116,15 +116,15 @@ export interface ShardRow {
   parts: Part[]
 }
 
+/** A tenant's site. Its id is the tenant's `documentKey`. */
 export interface SiteRow {
-  /** The name in `/api/sitemaps/<name>/`. */
   id: string
-  /** The value of `site` in entries and shards; several names may share it. */
+  /** The name in `/api/sitemaps/<name>/`. */
+  name: string
+  /** The value of `site` in entries and shards; tenants with one address share it. */
   site: string
   url: string
   host: string
-  /** The `documentKey` of the tenant that it stands for. */
-  tenant: string
 }
 
 /** A page of the `urls` option, kept so that a source that can only be iterated can be read by id. */
@@ -132,7 +132,7 @@ export interface FixedUrlRow {
   id: string
   value: unknown
   /** The pass that last saw it. */
-  pass: string
+  pass: number
 }
 
 /** A date from outside the ledger, waiting for its page. The id is a URL key. */

@@ -10,6 +10,7 @@ export const INDIRECT = 1
 /** In place of a document: a request for a pass over all of them. */
 export const RECONCILE = '*reconcile'
 export const REBUILD = '*rebuild'
+export const REFRESH_URLS = '*urls'
 
 const FIRST_RETRY_MS = 5000
 const LAST_RETRY_MS = 60 * 60 * 1000
@@ -25,16 +26,24 @@ export function changeNote(reference: Reference, published: string | null, now: 
 
 /** For changes that a hook cannot name. */
 export function reconcileNote(now: number): NoteRow {
-  return note(RECONCILE, now, INDIRECT)
+  return requestNote(RECONCILE, now)
 }
 
-export function rebuildNote(now: number): NoteRow {
-  return note(REBUILD, now, INDIRECT)
+export function requestNote(request: string, now: number): NoteRow {
+  return note(request, now, INDIRECT)
+}
+
+export function isRequest(note: NoteRow): boolean {
+  return note.document.startsWith('*')
 }
 
 /** The syncer's own notes have one id for each document and purpose, so that they never pile up. */
 function ownNote(purpose: string, document: string, at: number, dueAt: number): NoteRow {
   return { ...note(document, at, dueAt), id: `${purpose}/${hashText(document)}` }
+}
+
+export function isOwn(note: NoteRow): boolean {
+  return note.id.includes('/')
 }
 
 export function followUpNote(document: string, at: number): NoteRow {
@@ -56,4 +65,13 @@ export function retryNote(document: string, notes: NoteRow[], error: string, now
   const wait = Math.min(FIRST_RETRY_MS * 2 ** (attempts - 1), LAST_RETRY_MS)
   const at = Math.max(0, ...notes.map((failed) => failed.at))
   return { ...ownNote('retry', document, at, now + wait), attempts, error: error.slice(0, 1000) }
+}
+
+export function isFollowUp(note: NoteRow): boolean {
+  return note.id.startsWith('next/')
+}
+
+/** For a change that the host's timestamps show and no hook told of. */
+export function sweptNote(document: string, at: number): NoteRow {
+  return ownNote('swept', document, at, INDIRECT)
 }

@@ -1,3 +1,4 @@
+import { isUtf8 } from 'node:buffer'
 import { hashText } from '../hash.js'
 
 // Anything that RFC 3986 does not allow after the host, and a `%` that starts no escape.
@@ -21,18 +22,28 @@ export function absoluteUrl(address: string, base?: string): string | null {
   return url.origin + encodeOnce(url.pathname + url.search)
 }
 
+/** In `100%cacao` the `%ca` is no character, so the value was not stored encoded. */
+function encodeValueOnce(value: string): string {
+  const text = value
+    .trim()
+    .replace(/(?:%[0-9a-f]{2})+/gi, (run) =>
+      isUtf8(Buffer.from(run.replaceAll('%', ''), 'hex')) ? run : run.replaceAll('%', '%25'),
+    )
+  return encodeOnce(text)
+}
+
 /** A stored value as part of a path: its slashes divide segments, and all else in it is text. */
 export function encodePathValue(value: string): string {
   return value
     .split('/')
-    .map((segment) => encodeOnce(segment.trim()).replaceAll('?', '%3F'))
+    .map((segment) => encodeValueOnce(segment).replaceAll('?', '%3F'))
     .filter(Boolean)
     .join('/')
 }
 
 /** A stored value as part of a query string. */
 export function encodeQueryValue(value: string): string {
-  return encodeOnce(value.trim()).replace(/[&=+]/g, percentEncode)
+  return encodeValueOnce(value).replace(/[&=+]/g, percentEncode)
 }
 
 /** The indexed stand-in for a URL as `absoluteUrl` spells it. */

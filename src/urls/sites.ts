@@ -3,6 +3,8 @@ export const DEFAULT_SITE = 'default'
 export interface Site {
   /** The value of `site` in the ledger: `DEFAULT_SITE` for `siteUrl`. */
   id: string
+  /** What stands in `/api/sitemaps/<name>/`, where that is not its id. */
+  name?: string
   /** The origin and base path of its pages, with no final slash. */
   url: string
   /** Where its sitemap files are public, with no final slash. */

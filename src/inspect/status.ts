@@ -1,0 +1,71 @@
+import type { FailedDocument, FileStatus, Status } from '../api.js'
+import type { Context } from '../context.js'
+import { URLSET_CLOSE, URLSET_OPEN } from '../formats/xml.js'
+import { parseDocumentKey } from '../model/paths.js'
+import type { NoteRow } from '../store/tables.js'
+import { isRequest, REBUILD, RECONCILE } from '../sync/notes.js'
+import { readState } from '../sync/state.js'
+import type { SiteDirectory } from '../urls/sites.js'
+import { isoDate } from './explain.js'
+
+const FAILURES_SHOWN = 100
+
+export function emptyStatus(state: Status['state'], message: string): Status {
+  return { state, message, urls: 0, files: [], backlog: 0, failed: [], scan: null, reconciledAt: null }
+}
+
+export async function status({ store, plan, now }: Context, directory: SiteDirectory): Promise<Status> {
+  const { state } = await readState(store)
+  const columns = ['site', 'file', 'collection', 'count', 'bytes', 'changedAt'] as const
+  const [sites, shards, backlog, failures, requests] = await Promise.all([
+    directory.all(),
+    store.find('shards', {
+      where: { count: { gt: 0 } },
+      columns,
+      orderBy: ['site', 'collection', 'locale', 'number'],
+    }),
+    store.count('notes', { dueAt: { lte: now() }, attempts: 0 }),
+    store.find('notes', { where: { attempts: { gt: 0 } }, orderBy: ['dueAt'], limit: FAILURES_SHOWN }),
+    store.find('notes', { where: { document: { in: [REBUILD, RECONCILE] } }, limit: 1 }),
+  ])
+  const filesUrls = new Map(sites.map((site) => [site.id, site.filesUrl]))
+  const keyOf = (collection: string): string => plan.types.get(collection)?.key ?? 'urls'
+
+  const files = shards.flatMap(({ site, file, collection, count, bytes, changedAt }): FileStatus[] => {
+    if (!filesUrls.has(site)) return []
+    const url = `${filesUrls.get(site)}/${file}`
+    const size = bytes + URLSET_OPEN.length + URLSET_CLOSE.length
+    return [
+      {
+        site,
+        name: file,
+        url,
+        collection: keyOf(collection),
+        urls: count,
+        bytes: size,
+        changedAt: new Date(changedAt).toISOString(),
+      },
+    ]
+  })
+  const failure = (note: NoteRow): FailedDocument => {
+    const { collection, id } = isRequest(note) ? { collection: '', id: '' } : parseDocumentKey(note.document)
+    return { collection: keyOf(collection), id, attempts: note.attempts, error: note.error ?? '' }
+  }
+  const { scan } = state
+  // A scan that was just asked for shows at once.
+  const asked =
+    requests[0] &&
+    ({ kind: requests[0].document === REBUILD ? 'rebuild' : 'reconcile', done: 0, total: 0 } as const)
+  return {
+    state: state.ready ? 'ready' : 'building',
+    urls: files.reduce((sum, file) => sum + file.urls, 0),
+    files,
+    backlog,
+    failed: failures.map(failure),
+    scan:
+      scan && scan.kind !== 'urls'
+        ? { kind: scan.kind, done: scan.done, total: Math.max(scan.total ?? 0, scan.done) }
+        : (asked ?? null),
+    reconciledAt: isoDate(state.reconciledAt),
+  }
+}

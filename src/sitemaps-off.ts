@@ -1,0 +1,56 @@
+import { absent } from './inspect/explain.js'
+import { emptyStatus } from './inspect/status.js'
+import type { Core, Setup } from './sitemaps.js'
+import { reconcileNote } from './sync/notes.js'
+import { reason } from './sync/reasons.js'
+
+/** The service with no `siteUrl`, as in a build or an import, or with `enabled: false`. */
+export function switchedOff({ options, store, log, now = Date.now }: Setup): Core {
+  const message = options.enabled
+    ? 'The sitemaps are off, because the option siteUrl is not set.'
+    : 'The sitemaps are off, because the option enabled is false.'
+  const refuse = (): never => {
+    throw new Error(message)
+  }
+  const refuseLater = (): Promise<never> => Promise.reject(new Error(message))
+  const nothing = (): Promise<void> => Promise.resolve()
+  // No save is noted meanwhile, so whoever syncs next has to compare everything. A build has no tables yet.
+  const leaveWord = (): Promise<void> =>
+    store
+      .write([{ put: 'notes', rows: [{ ...reconcileNote(now()), id: 'while-off' }] }])
+      .catch(() => undefined)
+
+  return {
+    context: null,
+    get sites() {
+      return refuse()
+    },
+    get engines() {
+      return refuse()
+    },
+    start() {
+      log.warn(message)
+      return leaveWord()
+    },
+    stop: leaveWord,
+    watches: () => false,
+    wake: () => undefined,
+    schedule: refuseLater,
+    work: () => Promise.resolve(true),
+    preview: refuseLater,
+    sync: nothing,
+    reconcile: nothing,
+    rebuild: nothing,
+    refreshUrls: nothing,
+    explain: () => Promise.resolve(absent({ ...reason('off'), detail: message })),
+    status: () => Promise.resolve(emptyStatus('off', message)),
+    adoptDates: refuseLater,
+    exportDates: refuse,
+    importDates: refuseLater,
+    // For robots.txt a 404 allows everything, where a 503 would stop all crawling.
+    handle: () =>
+      Promise.resolve(
+        new Response(`${message}\n`, { status: 404, headers: { 'Cache-Control': 'no-store' } }),
+      ),
+  }
+}

@@ -1,0 +1,101 @@
+import { ANY_LOCALE, type Plan } from '../options/plan.js'
+import { absoluteUrl, encodePathValue, urlKey } from '../urls/encode.js'
+import { fillPattern } from '../urls/fill-pattern.js'
+import { homeAddress, isAbsolute, isOnSite, localePath, meansUrl, pageUrl } from '../urls/page-url.js'
+import { configuredSites, defaultSite, tenantSite } from '../urls/site-directory.js'
+import type { Site } from '../urls/sites.js'
+import { pageArgs } from './listing-rules.js'
+import type { Batch, Page } from './page.js'
+import { Unlisted } from './reasons.js'
+import { isReference, plainValue } from './values.js'
+import type { Viewpoint } from './visit.js'
+
+export function siteOfLocale({ plan, reader }: Batch, locale: string): Site {
+  const byLocale =
+    plan.options.sites?.locales && configuredSites(plan).get(locale || reader.locales.defaultCode)
+  return byLocale || defaultSite(plan)
+}
+
+/** Gives a page its URL. An absolute address on another of the sites belongs to that site. */
+export function setAddress(page: Page, address: string, site: Site, plan: Plan): string {
+  const absolute = isAbsolute(address) && absoluteUrl(address)
+  const holders = absolute
+    ? [site, ...configuredSites(plan).values()].filter((other) => isOnSite(absolute, other))
+    : []
+  page.site = holders.sort((a, b) => b.url.length - a.url.length)[0] ?? site
+  const url = pageUrl(address, page.site, plan.options)
+  Object.assign(page.row, { site: page.site.id, url, urlKey: urlKey(url) })
+  return url
+}
+
+async function chooseSite(view: Viewpoint, batch: Batch): Promise<Site> {
+  const { plan } = batch
+  const { by, tenants } = plan.options.sites ?? {}
+  const { sitePath, type } = view.rule
+  const [value] = sitePath ? await view.ruleValues(sitePath) : []
+  if (tenants && sitePath) {
+    const tenant = isReference(value) ? await view.follow('setting')(value) : 'deleted'
+    const site = typeof tenant === 'string' ? undefined : await tenantSite(plan, tenant)
+    if (!site) throw new Unlisted('no-site')
+    return site
+  }
+  const name =
+    typeof by === 'function'
+      ? await by({ ...(await pageArgs(view, view.whole)), collection: type.key })
+      : plainValue(value)
+  if (name === null || name === undefined || name === '') return siteOfLocale(batch, view.locale)
+  const site = configuredSites(plan).get(String(name).trim())
+  if (!site) throw new Unlisted('no-site')
+  return site
+}
+
+async function askFunction(
+  view: Viewpoint,
+  url: Extract<Viewpoint['rule']['options']['url'], CallableFunction>,
+): Promise<string> {
+  const args = await pageArgs(view, view.open)
+  const address: unknown = await url(args)
+  if (address === null || address === undefined) throw new Unlisted('no-url')
+  if (typeof address !== 'string')
+    throw new TypeError(`The url function returned ${typeof address}; it must return a string or null.`)
+  // What a template string makes of a missing value, unless the page really is about `null`.
+  const [hole] = /(?<=^|\/)(undefined|null|\[object Object\])(?=$|[/?.])/.exec(address) ?? []
+  if (hole && !JSON.stringify(args.doc).includes(`${hole}"`))
+    throw new Unlisted('bad-url', { url: address.slice(0, 200) })
+  return address
+}
+
+async function findAddress(page: Page, view: Viewpoint, { plan, reader }: Batch): Promise<string> {
+  const { options, patterns } = view.rule
+  const locale = view.locale || reader.locales.defaultCode
+  const prefix = locale && localePath(plan.options, locale, reader.locales.defaultCode)
+  const homeSlug = typeof options.home === 'object' ? options.home[locale] : options.home
+  const home = homeSlug === undefined ? undefined : encodePathValue(homeSlug)
+  if (typeof options.url === 'function') {
+    const address = await askFunction(view, options.url)
+    const front = homeAddress(address, prefix)
+    return home && encodePathValue(address) === encodePathValue(`${front}/${home}`) ? front : address
+  }
+  const pattern = patterns.get(locale) ?? patterns.get(ANY_LOCALE)
+  if (!pattern) throw new Unlisted('no-url')
+  const { address, slug } = await fillPattern(pattern, {
+    options: plan.options,
+    page: { ...view.open, reference: page.job.reference },
+    follow: view.follow('address'),
+    localePath: prefix,
+    firstPublished: page.row.firstPublished ?? view.version.createdAt,
+  })
+  return slug === home ? homeAddress(address, prefix) : address
+}
+
+/** @throws Unlisted */
+export async function addressPage(page: Page, view: Viewpoint, batch: Batch): Promise<void> {
+  page.row.url = null
+  const site = await chooseSite(view, batch)
+  const url = setAddress(page, await findAddress(page, view, batch), site, batch.plan)
+  for (const path of view.rule.canonicalPaths) {
+    const [canonical] = await view.ruleValues(path)
+    if (typeof canonical !== 'string' || canonical.trim() === '' || meansUrl(canonical, url)) continue
+    throw new Unlisted('canonical-elsewhere', { url: canonical.trim().slice(0, 200) })
+  }
+}

@@ -1,0 +1,138 @@
+import DataLoader from 'dataloader'
+import type { Context } from '../context.js'
+import { hashText, hashValue } from '../hash.js'
+import {
+  NO_LOCALE,
+  type Hidden,
+  type Locales,
+  type PublicVersion,
+  type ReadRequest,
+} from '../model/content-source.js'
+import type { ContentType, Doc, LinkedDoc, Reference } from '../model/content-type.js'
+import { documentKey } from '../model/paths.js'
+import type { LinkRow } from '../store/tables.js'
+
+/**
+ * What a page uses of another document, and so which of its changes matter.
+ * - `address`, `content`: some fields, or all, as a visitor gets them.
+ * - `rule`, `setting`: some fields, or all, with no access test. They never reach a file.
+ */
+export type Aspect = 'address' | 'content' | 'rule' | 'setting'
+
+export interface Linked extends LinkedDoc {
+  publishedAt: number
+}
+
+const MAX_IDS_PER_READ = 500
+const TIMESTAMPS = ['createdAt', 'updatedAt', 'publishedAt']
+
+/** Finds the documents that make a read throw by halving, so that they hold no other back. */
+async function readApart(
+  context: Context,
+  request: ReadRequest,
+): Promise<(PublicVersion | Hidden | Error)[]> {
+  try {
+    const found = await context.source.read(request)
+    return request.ids.map((id) => found.get(id) ?? 'deleted')
+  } catch (error) {
+    if (request.ids.length === 1) return [error instanceof Error ? error : new Error(String(error))]
+    const half = Math.ceil(request.ids.length / 2)
+    const first = await readApart(context, { ...request, ids: request.ids.slice(0, half) })
+    return [...first, ...(await readApart(context, { ...request, ids: request.ids.slice(half) }))]
+  }
+}
+
+/** Reads documents for one batch: requests made together become one query, and none is made twice. */
+export class Reader {
+  private readonly loaders = new Map<string, DataLoader<string, PublicVersion | Hidden>>()
+  private readonly hashes = new Map<string, string>()
+  // One read at a time, so that a batch never takes the connections that saves need.
+  private queue: ReturnType<typeof readApart> = Promise.resolve([])
+
+  constructor(
+    readonly context: Context,
+    readonly locales: Locales,
+  ) {}
+
+  localeFor(type: ContentType | undefined, locale: string): string {
+    return type?.localized && this.locales.codes.length > 0 ? locale || this.locales.defaultCode : NO_LOCALE
+  }
+
+  request(type: ContentType, ids: string[], locale: string, purpose: ReadRequest['purpose']): ReadRequest {
+    const { plan } = this.context
+    const restricted = {
+      page: plan.rules.get(type.id)?.decidingFields ?? [],
+      linked: [],
+      setting: type.fields.filter((field) => field.restricted).map((field) => field.name),
+    }[purpose]
+    return { type, ids, locale, purpose, reverse: plan.reverse.get(type.id) ?? [], restricted }
+  }
+
+  read(
+    type: ContentType,
+    id: string,
+    locale: string,
+    purpose: ReadRequest['purpose'],
+  ): Promise<PublicVersion | Hidden> {
+    const key = `${purpose}|${locale}|${type.id}`
+    let loader = this.loaders.get(key)
+    if (!loader) {
+      const load = (ids: readonly string[]): ReturnType<typeof readApart> =>
+        (this.queue = this.queue.then(() =>
+          readApart(this.context, this.request(type, [...ids], locale, purpose)),
+        ))
+      loader = new DataLoader(load, { maxBatchSize: MAX_IDS_PER_READ })
+      this.loaders.set(key, loader)
+    }
+    return loader.load(id)
+  }
+
+  /** A linked document, and a mark that changes whenever that aspect of it does. */
+  async look(
+    target: Reference,
+    aspect: Aspect,
+    pageLocale: string,
+  ): Promise<{ found: Linked | Hidden; seen: string }> {
+    const type = this.context.plan.types.get(target.collection)
+    const locale = this.localeFor(type, pageLocale)
+    const purpose = aspect === 'rule' || aspect === 'setting' ? 'setting' : 'linked'
+    const version = type ? await this.read(type, target.id, locale, purpose) : 'deleted'
+    if (!type || typeof version === 'string')
+      return { found: version as Hidden, seen: `${aspect}|${locale}|${version as Hidden}` }
+
+    const doc = purpose === 'setting' ? { ...version.doc, ...version.restricted } : version.doc
+    const key = `${aspect}|${locale}|${documentKey(target)}`
+    if (!this.hashes.has(key)) this.hashes.set(key, hashValue(this.used(type, doc, aspect)))
+    return {
+      found: { type, doc, file: version.file, publishedAt: version.publishedAt },
+      seen: `${aspect}|${locale}|${this.hashes.get(key)}`,
+    }
+  }
+
+  private used(type: ContentType, doc: Doc, aspect: Aspect): unknown {
+    if (aspect === 'address' || aspect === 'rule')
+      return this.context.plan.addressFields.get(type.id)?.map((name) => doc[name])
+    return Object.entries(doc).filter(([name]) => !TIMESTAMPS.includes(name))
+  }
+}
+
+/** The links of one document, gathered while its pages are read. */
+export class Links {
+  readonly rows = new Map<string, LinkRow>()
+
+  constructor(
+    readonly reader: Reader,
+    private readonly dependent: string,
+  ) {}
+
+  add(target: string, seen: string): void {
+    const id = hashText(`${this.dependent}\n${target}\n${seen.slice(0, seen.lastIndexOf('|'))}`)
+    this.rows.set(id, { id, dependent: this.dependent, target, seen })
+  }
+
+  async follow(target: Reference, aspect: Aspect, locale: string): Promise<Linked | Hidden> {
+    const { found, seen } = await this.reader.look(target, aspect, locale)
+    this.add(documentKey(target), seen)
+    return found
+  }
+}

@@ -1,0 +1,31 @@
+import { breathe } from '../breathe.js'
+import type { Context } from '../context.js'
+import type { Write } from '../store/store.js'
+import type { ShardRow } from '../store/tables.js'
+import { seal, tally } from './parts.js'
+
+/**
+ * Checks the totals of the shard after `cursor` against its entries. They can differ only where a database
+ * with no transactions was cut off in mid-write, or somebody changed the tables.
+ */
+export async function recountNext(
+  { store, now }: Context,
+  cursor: string,
+): Promise<{ writes: Write[]; next: string | null }> {
+  const [stored] = await store.find('shards', { where: { id: { gt: cursor } }, orderBy: ['id'], limit: 1 })
+  if (!stored) return { writes: [], next: null }
+  const counted: ShardRow = { ...stored, count: 0, bytes: 0, parts: [] }
+  // A few parts at a time, so that a file of 50 MB is never in memory whole.
+  for (let from = 0; from <= stored.parts.length; from += 8) {
+    const part = from + 8 > stored.parts.length ? { gte: from } : { gte: from, lt: from + 8 }
+    const entries = await store.find('entries', {
+      where: { shard: stored.id, part },
+      columns: ['id', 'url', 'title', 'xml', 'part'],
+    })
+    for (const entry of entries) tally(counted, entry, 1)
+    await breathe()
+  }
+  seal(counted, now())
+  const same = JSON.stringify(counted) === JSON.stringify(stored)
+  return { writes: same ? [] : [{ put: 'shards', rows: [counted] }], next: stored.id }
+}

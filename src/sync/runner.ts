@@ -1,0 +1,188 @@
+import { setImmediate, setTimeout as sleep } from 'node:timers/promises'
+import { messageOf, type Context } from '../context.js'
+import type { Engines } from '../engines/index.js'
+import { Syncer, type Outlook } from './syncer.js'
+
+/** How long a request waits for changes that are on their way, and for a first build. */
+const FRESHEN_MS = 1500
+const BUILD_WAIT_MS = 4000
+/** A run of saves becomes one batch, and the last save's answer goes out first. */
+const QUIET_MS = 150
+const LONGEST_QUIET_MS = 2000
+const LEASE_POLL_MS = 20
+const STANDBY_POLL_MS = 250
+
+/** Runs `work` for any number of callers at once, but never hands one a run that began before it asked. */
+function coalesce<T>(work: () => Promise<T>): () => Promise<T> {
+  let running: Promise<unknown> = Promise.resolve()
+  let next: Promise<T> | undefined
+  return () => {
+    next ??= running.then(() => {
+      next = undefined
+      const run = work()
+      running = run.catch(() => undefined)
+      return run
+    })
+    return next
+  }
+}
+
+async function within<T>(milliseconds: number, work: Promise<T>): Promise<T | undefined> {
+  let timer: NodeJS.Timeout | undefined
+  try {
+    return await Promise.race([
+      work,
+      new Promise<undefined>((resolve) => (timer = setTimeout(() => resolve(undefined), milliseconds))),
+    ])
+  } finally {
+    clearTimeout(timer)
+  }
+}
+
+/** Decides when the syncer steps: after a save, on a timer, before an answer, and when asked. */
+export class Runner {
+  readonly background: boolean
+  readonly look: () => Promise<Outlook>
+  private readonly syncer: Syncer
+  private readonly step: () => Promise<boolean>
+  private stepping: Promise<unknown> | undefined
+  private stopped = false
+  private timer: NodeJS.Timeout | undefined
+  private quiet: { timer: NodeJS.Timeout; since: number } | undefined
+  private draining: Promise<void> | undefined
+  private lastError = ''
+
+  constructor(
+    private readonly context: Context,
+    private readonly engines: Engines,
+  ) {
+    const { VERCEL, AWS_LAMBDA_FUNCTION_NAME, NETLIFY } = process.env
+    this.background = context.plan.options.sync.background ?? !(VERCEL || AWS_LAMBDA_FUNCTION_NAME || NETLIFY)
+    this.syncer = new Syncer(context, engines, this.background)
+    this.look = coalesce(() => this.syncer.look())
+    this.step = coalesce(async () => {
+      const step = !this.stopped && this.syncer.step()
+      this.stepping = Promise.allSettled([step])
+      return step
+    })
+  }
+
+  start(): void {
+    if (!this.background || this.timer) return
+    const onTimer = (): void => {
+      this.drain()
+      // A long scan must not hold back what is queued for the search engines.
+      void this.engines.tick()
+    }
+    this.timer = setInterval(onTimer, this.context.plan.options.sync.interval * 1000).unref()
+    this.wake()
+  }
+
+  async stop(): Promise<void> {
+    this.stopped = true
+    clearInterval(this.timer)
+    clearTimeout(this.quiet?.timer)
+    // So that no lease is left to run out.
+    await Promise.all([this.stepping, this.draining])
+    this.syncer.registration.leave()
+  }
+
+  wake(): void {
+    if (!this.background || this.stopped) return
+    if (this.quiet) {
+      if (performance.now() - this.quiet.since < LONGEST_QUIET_MS) this.quiet.timer.refresh()
+      return
+    }
+    const fire = (): void => {
+      this.quiet = undefined
+      this.drain()
+    }
+    this.quiet = { timer: setTimeout(fire, QUIET_MS).unref(), since: performance.now() }
+  }
+
+  private drain(): void {
+    this.draining = this.drainOnce().catch((error: unknown) => this.report(error))
+  }
+
+  private readonly drainOnce = coalesce(async () => {
+    while (!this.stopped) {
+      const { anyWork, maySync } = await this.look()
+      // Whoever has the lease will do the work; the timer covers the case that it dies.
+      if (!anyWork || !maySync || !(await this.step())) break
+      await setImmediate()
+    }
+    this.lastError = ''
+    if (!this.stopped) await this.engines.tick()
+  })
+
+  /** Says each trouble once, however often the timer meets it. */
+  report(error: unknown, hint = ''): void {
+    const message = messageOf(error)
+    if (message !== this.lastError && !this.stopped)
+      this.context.log.error(`The sitemaps cannot be updated: ${message} ${hint}`.trim())
+    this.lastError = message
+  }
+
+  /** Steps, or waits for the process that does, for as long as there is such work and time. */
+  private async workWhile(
+    wanted: (outlook: Outlook) => boolean,
+    first: Outlook,
+    deadline: number,
+  ): Promise<Outlook> {
+    const asked = this.context.now()
+    let outlook = first
+    while (wanted(outlook) && performance.now() < deadline) {
+      if (this.stopped) throw new Error('The sitemaps have been stopped.')
+      const step = outlook.maySync ? this.step() : Promise.resolve(false)
+      const stepped = await (deadline === Infinity ? step : within(deadline - performance.now(), step))
+      if (stepped === false) await sleep(outlook.maySync ? LEASE_POLL_MS : STANDBY_POLL_MS)
+      else await setImmediate()
+      outlook = await (deadline === Infinity ? this.look() : this.syncer.look(asked))
+    }
+    return outlook
+  }
+
+  async sync(): Promise<void> {
+    await this.workWhile((outlook) => outlook.awaitedWork, await this.look(), Infinity)
+    if (this.background) this.wake()
+  }
+
+  /** Everything that is due, upkeep included, for about this long. True if nothing is left. */
+  async work(milliseconds: number): Promise<boolean> {
+    const deadline = performance.now() + milliseconds
+    const { anyWork } = await this.workWhile((outlook) => outlook.anyWork, await this.look(), deadline)
+    // A step that the deadline cut off still ends before the process may.
+    await this.stepping
+    await this.engines.tick()
+    return !anyWork
+  }
+
+  private readonly catchUp = coalesce(async () => {
+    const first = await this.look()
+    const deadline = performance.now() + (first.state.ready ? FRESHEN_MS : BUILD_WAIT_MS)
+    // With no timer, requests are all that drives a rebuild or a reconcile.
+    const wanted = ({ notesDue, anyWork, maySync, state }: Outlook): boolean =>
+      notesDue || !state.ready || (!this.background && maySync && anyWork)
+    try {
+      const outlook = await this.workWhile(wanted, first, deadline)
+      if (this.background && outlook.maySync && outlook.anyWork) this.wake()
+      if (!this.background) await within(FRESHEN_MS, this.engines.tick())
+      return outlook
+    } catch (error) {
+      // The last complete files are better than none.
+      this.report(error)
+      return first
+    }
+  })
+
+  /** Brings the ledger up to date, for a bounded time, before something is read from it. */
+  async freshen(): Promise<{ ready: boolean; revision: string }> {
+    const seen = await this.look()
+    const behind =
+      seen.notesDue ||
+      !seen.state.ready ||
+      (!this.background && (seen.anyWork || this.engines.indexNow.enabled))
+    const { ready, revision } = (behind ? await this.catchUp() : seen).state
+    return { ready, revision }
+  }
+}

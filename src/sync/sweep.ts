@@ -1,0 +1,53 @@
+import type { Context } from '../context.js'
+import { documentKey } from '../model/paths.js'
+import type { Write } from '../store/store.js'
+import { sweptNote } from './notes.js'
+import type { Sweep, SyncState } from './state.js'
+
+export const SWEEP_EVERY_MS = 5 * 60 * 1000
+/** Covers a transaction that commits long after its timestamp, and clocks that disagree. */
+const OVERLAP_MS = 2 * 60 * 1000
+const PAGE_SIZE = 1000
+
+/** A look at the host's timestamps, which finds changes whose note was lost. */
+export function startSweep(state: SyncState, now: number): void {
+  state.sweep ??= { since: Math.min(state.sweptAt, now) - OVERLAP_MS, startedAt: now, typeIndex: 0 }
+}
+
+export async function sweepNext(
+  { plan, source, store, now }: Context,
+  state: SyncState,
+  sweep: Sweep,
+): Promise<Write[]> {
+  const types = [...plan.watched].sort().flatMap((id) => plan.types.get(id) ?? [])
+  for (const type of types.slice(sweep.typeIndex)) {
+    const { changes, next } = await source.changedSince(type, sweep.since, {
+      cursor: sweep.cursor,
+      limit: PAGE_SIZE,
+    })
+    sweep.cursor = next
+    if (next === undefined) sweep.typeIndex++
+    if (changes.length === 0 && next === undefined) continue
+
+    const changed = changes.map(({ id, publishedAt }) => ({
+      document: documentKey({ collection: type.id, id }),
+      publishedAt,
+    }))
+    const where = { document: { in: changed.map(({ document }) => document) } }
+    const read = new Set(
+      (await store.find('entries', { where, columns: ['document', 'stamp'] })).map(
+        (row) => `${row.stamp} ${row.document}`,
+      ),
+    )
+    const unread = changed.filter(({ document, publishedAt }) => !read.has(`${publishedAt} ${document}`))
+    const notes = new Map(
+      unread.map(({ document, publishedAt }) => [
+        document,
+        sweptNote(document, Math.min(publishedAt, now())),
+      ]),
+    )
+    if (notes.size > 0 || next !== undefined) return [{ put: 'notes', rows: [...notes.values()] }]
+  }
+  Object.assign(state, { sweep: null, sweptAt: sweep.startedAt })
+  return []
+}

@@ -1,0 +1,29 @@
+import { hashText } from '../hash.js'
+import type { Write } from '../store/store.js'
+import type { TallyRow } from '../store/tables.js'
+import type { Batch, Page } from './page.js'
+
+export const DAY_MS = 24 * 60 * 60 * 1000
+export const TALLY_DAYS = 90
+
+/** Counts the batch's decisions for the dashboard, which therefore never reads a history. */
+export async function countDecisions(pages: Page[], { store }: Batch): Promise<Write[]> {
+  const added = new Map<string, TallyRow>()
+  for (const { decision, row } of pages) {
+    if (!decision) continue
+    const day = decision.at - (decision.at % DAY_MS)
+    for (const field of new Set(['', ...decision.reasons.map((reason) => reason.field ?? '')])) {
+      const id = hashText(`${day}\n${row.collection}\n${field}`)
+      const tally = added.get(id) ?? { id, day, collection: row.collection, field, significant: 0, minor: 0 }
+      tally[decision.significant ? 'significant' : 'minor']++
+      added.set(id, tally)
+    }
+  }
+  if (added.size === 0) return []
+  for (const stored of await store.find('tallies', { where: { id: { in: [...added.keys()] } } })) {
+    const tally = added.get(stored.id) as TallyRow
+    tally.significant += stored.significant
+    tally.minor += stored.minor
+  }
+  return [{ put: 'tallies', rows: [...added.values()] }]
+}
