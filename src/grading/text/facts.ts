@@ -1,0 +1,131 @@
+import type { ReasonKind } from '../reasons.js'
+import { cancel, sameItems } from '../sequences.js'
+import type { Change } from './changes.js'
+import { areOpposed, type Residue } from './pairing.js'
+import { followsNumber, isContent, isLiteral, nameness, type Setting } from './roles.js'
+import type { Token } from './tokens.js'
+
+type Test = (change: Change, residue: Residue, setting: Setting) => boolean
+
+const keyOf = (token: Token): string => token.key
+
+/** The word for one is also an article or a pronoun, and counts only against another number. */
+const isWeak = ({ entry, key }: Token): boolean => Boolean(entry.number) && key === '1'
+
+const numberChanged: Test = (change, { removed, added }) => {
+  const isNumber = (token: Token): boolean => token.type === 'number'
+  const left = cancel(removed.filter(isNumber), added.filter(isNumber), keyOf)
+  if ([...left.removed, ...left.added].some((token) => !isWeak(token))) return true
+  // The same numbers in another order, unless a date was written another way round.
+  const [before, after] = [change.before, change.after].map((tokens) =>
+    tokens.filter((token) => isNumber(token) && !isWeak(token)),
+  )
+  const isDate = change.after.some((token) => token.entry.calendar)
+  return (
+    left.pairs.length > 0 && before!.length === after!.length && !isDate && !sameItems(before!, after!, keyOf)
+  )
+}
+
+/** `May` and `Sat` are months and days only with their capital, or beside a number. */
+function calendarOf({ entry, text, index, clause }: Token, language: string): string | undefined {
+  const dated = [clause.tokens[index - 1], clause.tokens[index + 1]].some((token) =>
+    /^\d/.test(token?.text ?? ''),
+  )
+  const capitalised = /^\p{Lu}/u.test(text) && (index > 0 || !entry.grammar)
+  return language !== 'en' || capitalised || (dated && !entry.grammar) || text.length > 5
+    ? entry.calendar
+    : undefined
+}
+
+function differ(residue: Residue, fact: (token: Token) => string | undefined): boolean {
+  const facts = (tokens: Token[]): string[] => tokens.flatMap((token) => fact(token) ?? [])
+  const { removed, added } = cancel(facts(residue.removed), facts(residue.added), String)
+  return removed.length + added.length > 0
+}
+
+const dateChanged: Test = (_change, residue, { lexicon }) =>
+  differ(residue, (token) => calendarOf(token, lexicon.language))
+
+const unitChanged: Test = (_change, residue) =>
+  differ(residue, (token) => (token.type === 'symbol' ? token.key : undefined)) ||
+  residue.hunks.some(({ removed, added }) =>
+    [removed, added].every(([word]) => word && isContent(word) && followsNumber(word)),
+  )
+
+const negationChanged: Test = (change, residue, { lexicon }) => {
+  const { negative } = lexicon.lists
+  const negations = (tokens: Token[]): Token[] => tokens.filter((token) => token.entry.negation)
+  const inWords = (tokens: Token[]): number =>
+    negative
+      ? tokens.reduce(
+          (sum, token) => sum + (token.index ? 0 : (token.clause.text.match(negative)?.length ?? 0)),
+          0,
+        )
+      : 0
+  const [lost, gained] = [negations(residue.removed), negations(residue.added)]
+  if (gained.length - lost.length + residue.negated + inWords(change.after) - inWords(change.before) !== 0)
+    return true
+  // A negation that left one part of the sentence for another.
+  const hunkOf = (token: Token): number =>
+    residue.hunks.findIndex((hunk) => [...hunk.removed, ...hunk.added].includes(token))
+  return lost.some(
+    (token, at) =>
+      gained[at] && hunkOf(token) !== hunkOf(gained[at]) && Math.abs(token.index - gained[at].index) > 3,
+  )
+}
+
+const claimChanged: Test = (_change, residue) =>
+  residue.affixed ||
+  residue.hunks.some(({ removed, added }) => areOpposed(removed, added)) ||
+  areOpposed(residue.removed.filter(isContent), residue.added.filter(isContent)) ||
+  differ(residue, (token) => (token.entry.qualifier ? 'qualifier' : undefined))
+
+/** "From Oslo to Rome" and "from Rome to Oslo". */
+const rolesSwapped: Test = ({ before, after }) => {
+  if (before.length !== after.length) return false
+  const moved = [...before.keys()].filter((index) => before[index]!.key !== after[index]!.key)
+  const [first = 0, second = 0] = moved
+  if (
+    moved.length !== 2 ||
+    before[first]!.key !== after[second]!.key ||
+    before[second]!.key !== after[first]!.key
+  )
+    return false
+  const between = before.slice(first + 1, second)
+  return (
+    isContent(before[first]!) &&
+    isContent(before[second]!) &&
+    between.some((token) => !token.entry.joiner && !token.gap.includes(','))
+  )
+}
+
+const nameChanged: Test = (_change, residue, setting) => {
+  const named = (tokens: Token[], sure: boolean): Token[] =>
+    tokens.filter((token) => (sure ? nameness(token, setting) === 'yes' : nameness(token, setting) !== 'no'))
+  const { removed, added } = cancel(residue.removed, residue.added, keyOf)
+  if (
+    residue.hunks.some((hunk) => named(hunk.removed, false).length > 0 && named(hunk.added, false).length > 0)
+  )
+    return true
+  const [lost, gained] = [named(removed, true), named(added, true)]
+  if (lost.length > 0 && gained.length > 0) return true
+  // A name that the page has anyway may stand in for "it", or give way to it.
+  if (lost.some((name) => !setting.after.has(name)) || gained.some((name) => !setting.before.has(name)))
+    return true
+  return [...lost, ...gained].filter(isLiteral).length > 1
+}
+
+const TESTS: [ReasonKind, Test][] = [
+  ['number', numberChanged],
+  ['number', dateChanged],
+  ['negation', negationChanged],
+  ['fact', unitChanged],
+  ['name', nameChanged],
+  ['fact', claimChanged],
+  ['fact', rolesSwapped],
+]
+
+/** The kind of fact that a change alters, if any. */
+export function changedFact(change: Change, residue: Residue, setting: Setting): ReasonKind | undefined {
+  return TESTS.find(([, test]) => test(change, residue, setting))?.[0]
+}

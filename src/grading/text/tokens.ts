@@ -1,0 +1,136 @@
+import { fold, type Entry, type Lexicon } from '../words/lexicon.js'
+import { combineNumbers, HAN_NUMBER, hanNumber, numberKey, UNITS } from './numbers.js'
+import { isRow, type Sentence } from './sentences.js'
+
+/** A sentence, or one cell of a table row. */
+export interface Clause {
+  text: string
+  sentence: Sentence
+  tokens: Token[]
+}
+
+export interface Token {
+  type: 'word' | 'number' | 'symbol'
+  text: string
+  /** Equal for all the ways to write it. */
+  key: string
+  entry: Entry
+  clause: Clause
+  /** Its index in the clause, and where it starts in the clause's text. */
+  index: number
+  offset: number
+  /** The punctuation and space before it. */
+  gap: string
+}
+
+const UNSPACED = String.raw`\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}ー\p{sc=Thai}\p{sc=Lao}\p{sc=Khmer}\p{sc=Myanmar}`
+const LETTER = String.raw`(?:(?![${UNSPACED}])[\p{L}\p{M}])`
+const TOKEN = new RegExp(
+  [
+    String.raw`(?<number>(?:(?<![^\s(:])(?<!\d )[-−–])?(?:v(?=\d+\.\d))?(?:[1-9]\d{0,2}(?:[ '’]\d{3}(?!\d))+|\p{Nd}+)(?:[.,:٫٬]\p{Nd}+)*)(?:(?:st|nd|rd|th|er|ème|e)\b)?`,
+    String.raw`(?<unspaced>(?:(?![\p{P}\p{N}\p{S}])[${UNSPACED}]){1,200})`,
+    String.raw`(?<symbol>[\w.+-]{1,64}@[\w-]+(?:\.[\w-]+)+|[\p{Sc}‰°≤≥≠±✓✔✅☑✗✘❌★⭐∅]|(?<=\d ?)[%+]|[<>](?==? ?\p{Sc}?\d))`,
+    String.raw`${LETTER}(?:${LETTER}|\d|(?<=n)['’](?=t\b)){0,99}(?:\+\+|#(?!\w))?|&`,
+  ].join('|'),
+  'giu',
+)
+export const IS_UNSPACED = new RegExp(`^[${UNSPACED}]`, 'u')
+const HIRAGANA = /^[\p{sc=Hiragana}ー]+$/u
+const KATAKANA = /^[\p{sc=Katakana}ー]+$/u
+const SAME_SYMBOL: Record<string, string> = { '✔': '✓', '✅': '✓', '✘': '✗', '❌': '✗', '⭐': '★' }
+const CONTRACTED: Record<string, string> = {
+  ca: 'can',
+  wo: 'will',
+  sha: 'shall',
+  ll: 'will',
+  re: 'are',
+  ve: 'have',
+  m: 'am',
+}
+const NO_ENTRY: Entry = {}
+
+let segmenter: Intl.Segmenter | undefined
+
+/** Words by the runtime's own dictionaries, which split a loan word at random: that is kept whole. */
+function segment(run: string): string[] {
+  segmenter ??= new Intl.Segmenter('en', { granularity: 'word' })
+  const words: string[] = []
+  for (const { segment: word } of segmenter.segment(run))
+    words.push(KATAKANA.test(word) && KATAKANA.test(words.at(-1) ?? '') ? words.pop() + word : word)
+  return words
+}
+
+export function tokenize(sentences: Sentence[], lexicon: Lexicon): Token[] {
+  return sentences.flatMap((sentence) => {
+    const cells = isRow(sentence.text) ? sentence.text.split('|').slice(0, -1) : [sentence.text]
+    // An empty cell keeps the others in their columns.
+    const filler = cells.length > 2 && /[^|\s]/.test(sentence.text) ? '∅' : ''
+    return cells.flatMap((cell) =>
+      readClause({ text: cell.trim().normalize('NFKC') || filler, sentence, tokens: [] }, lexicon),
+    )
+  })
+}
+
+function readClause(clause: Clause, lexicon: Lexicon): Token[] {
+  const { tokens } = clause
+  let end = 0
+  function add(type: Token['type'], text: string, offset: number, key: string, entry = NO_ENTRY): void {
+    const gap = clause.text.slice(end, offset)
+    const last = tokens.at(-1)
+    const spelled = type === 'number' && entry !== NO_ENTRY
+    const sum = spelled && last?.type === 'number' && /^[ -]?$/.test(gap) && combineNumbers(last.key, key)
+    end = offset + text.length
+    if (sum) Object.assign(last, { key: sum, text: clause.text.slice(last.offset, end) })
+    else tokens.push({ type, text, key, entry, clause, index: tokens.length, offset, gap })
+  }
+  function addWord(text: string, offset: number, key = fold(text)): void {
+    const unit =
+      tokens.at(-1)?.type === 'number' && /^ ?-?$/.test(clause.text.slice(end, offset)) && UNITS.get(key)
+    if (unit) return add('symbol', text, offset, unit)
+    const entry = lexicon.find(key) ?? unlisted(text, lexicon)
+    if (entry.number) add('number', text, offset, entry.number, entry)
+    else add('word', text, offset, key, entry)
+  }
+  for (const { 0: text, index, groups } of clause.text.matchAll(TOKEN)) {
+    if (groups!.number) add('number', text, index, numberKey(groups!.number, lexicon.language))
+    else if (groups!.symbol) add('symbol', text, index, SAME_SYMBOL[text] ?? text.toLowerCase())
+    else if (groups!.unspaced) {
+      let offset = index
+      for (const word of segment(text)) {
+        addWord(word, offset, word.replace(/(?<=..)ー$/, ''))
+        offset += word.length
+      }
+    } else if (text === '&') addWord(text, index, lexicon.lists.joiners?.split(' ')[0])
+    else if (/n['’]t$|^cannot$/i.test(text)) {
+      const verb = text.slice(0, -3)
+      addWord(verb, index, CONTRACTED[verb.toLowerCase()])
+      addWord(text.slice(-3), index + verb.length, 'not')
+    } else if (lexicon.language === 'en' && /\w['’]$/.test(clause.text.slice(Math.max(0, index - 2), index)))
+      addWord(text, index, Object.hasOwn(CONTRACTED, text) ? CONTRACTED[text] : undefined)
+    else addWord(text, index)
+  }
+  return tokens
+}
+
+/** What the script tells of a word that no list has. */
+function unlisted(word: string, lexicon: Lexicon): Entry {
+  if (HIRAGANA.test(word) || (!lexicon.lists.grammar && word.length < 3)) return { grammar: true }
+  if (!/^\p{sc=Han}/u.test(word)) return NO_ENTRY
+  const numerals = HAN_NUMBER.exec(word)?.[1]
+  if (numerals) return { number: hanNumber(numerals) }
+  const characters = [...word].map((character) => lexicon.find(character))
+  if (characters.every((entry) => entry?.grammar)) return { grammar: true }
+  const synonyms = /^.\p{sc=Hiragana}+$/u.test(word) ? characters[0]?.synonyms : undefined
+  return { senses: characters.flatMap((entry) => entry?.senses ?? []), ...(synonyms && { synonyms }) }
+}
+
+/** The original text from one token to another, with `margin` more words on each side. */
+export function quote(tokens: Token[], margin = 0): string {
+  const [first, last] = [tokens[0], tokens.findLast((token) => token.clause === tokens[0]!.clause)]
+  if (!first || !last) return ''
+  const { tokens: all, text } = first.clause
+  const [start, end] = [all[first.index - margin], all[last.index + margin]]
+  const whole = !start?.index && (!end || end === all.at(-1))
+  const quoted = whole ? text : text.slice(start?.offset ?? 0, end && end.offset + end.text.length)
+  return last === tokens.at(-1) ? quoted : `${quoted} ${tokens[tokens.indexOf(last) + 1]!.clause.text}`
+}

@@ -1,0 +1,84 @@
+import { groupBy } from '../sequences.js'
+import type { Change, Hunk } from './changes.js'
+import type { Residue } from './pairing.js'
+import { isContent, isEveryday, isListItem, isTerse, nameness, type Setting } from './roles.js'
+import { IS_UNSPACED, type Token } from './tokens.js'
+
+/** So many more or fewer words of substance in a sentence are a new statement. */
+const CLAUSE_WORDS = 3
+/** So many replaced words are no longer light rewording. */
+const REWRITE_WORDS = 6
+
+/** A lone character is about half a word. */
+const weigh = (words: Token[]): number =>
+  words.reduce((sum, { key }) => sum + (key.length === 1 && IS_UNSPACED.test(key) ? 0.5 : 1), 0)
+
+/** How many words of substance a change replaces. */
+export function wordsChanged({ removed, added }: Residue): number {
+  return Math.max(weigh(removed.filter(isContent)), weigh(added.filter(isContent)))
+}
+
+/** Whether a change that alters no plain fact still says something else. */
+export function saysSomethingElse(change: Change, residue: Residue, setting: Setting): boolean {
+  const [removed, added] = [residue.removed.filter(isContent), residue.added.filter(isContent)]
+  if (removed.length + added.length === 0) return false
+  const scale = setting.lenient ? 2 : 1
+  // A word is news if it names something, and the other version of the page has it nowhere.
+  const lost = removed.filter((word) => !isEveryday(word) && !setting.after.has(word))
+  const gained = added.filter((word) => !isEveryday(word) && !setting.before.has(word))
+  if (fillsSentence(added, removed) || fillsSentence(removed, added)) return true
+  const growth = Math.abs(weigh(added) - weigh(removed))
+  if (growth >= (CLAUSE_WORDS + 1) * scale || wordsChanged(residue) >= REWRITE_WORDS * scale) return true
+  if (growth >= CLAUSE_WORDS * scale && (weigh(added) > weigh(removed) ? gained : lost).length > 0)
+    return true
+  if ([...removed, ...added].some((word) => isTerse(word.clause)) && changesLabel(removed, added, setting))
+    return true
+  if (residue.hunks.some((hunk) => changesList(hunk, setting))) return true
+  if (setting.lenient) return false
+  if (weigh(gained) >= 2 || (weigh(lost) >= 2 && added.length === 0)) return true
+  return residue.hunks.some((hunk) => isPointedSwap(hunk, gained, change, setting))
+}
+
+/** Whether the words are nearly all that some sentence says, with too few on the other side to have said it. */
+function fillsSentence(words: Token[], others: Token[]): boolean {
+  return [...groupBy(words, (word) => word.clause)].some(([clause, own]) => {
+    const share = own.length / clause.tokens.filter(isContent).length
+    return share === 1 ? others.length === 0 || own.length > 1 : share > 0.7 && own.length > 3
+  })
+}
+
+/** In a title or a label, only a word that the page has anyway may come or go. */
+function changesLabel(removed: Token[], added: Token[], { before, after }: Setting): boolean {
+  const { kind } = (added[0] ?? removed[0])!.clause.sentence.piece
+  if (kind === 'heading')
+    return (
+      added.some((word) => !isEveryday(word) && !before.has(word)) ||
+      (added.length === 0 && !removed.every((word) => isEveryday(word) || after.has(word)))
+    )
+  if (removed.length > 0 && added.length > 0) return true
+  if (kind === 'title' && removed.length + added.length > 1) return true
+  const isIdle = (word: Token): boolean => Boolean(word.entry.general) && !word.entry.senses
+  return kind === 'title'
+    ? !added.every((word) => before.has(word)) || !removed.every((word) => after.has(word))
+    : ![...removed, ...added].every(isIdle)
+}
+
+function changesList({ removed, added }: Hunk, setting: Setting): boolean {
+  return [removed, added].some((tokens) => {
+    const words = tokens.filter(isContent)
+    const specific = words.some((word) => !isEveryday(word) || nameness(word, setting) === 'yes')
+    return specific && isListItem(words) && !words.every((word) => /(ly|ment|mente)$/.test(word.key))
+  })
+}
+
+/** One thing put in the place of another, in a sentence that is otherwise left alone: a correction. */
+function isPointedSwap(
+  { removed, added }: Hunk,
+  gained: Token[],
+  change: Change,
+  { lexicon }: Setting,
+): boolean {
+  const old = removed.filter(isContent)
+  if (old.length === 0 || !added.some((word) => gained.includes(word))) return false
+  return change.hunks.length <= 2 || (lexicon.language === 'en' && !old.every(isEveryday))
+}
