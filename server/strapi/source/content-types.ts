@@ -48,6 +48,7 @@ function scalarType({ type, customField }: Attribute): ScalarField['type'] | 'bl
 function contentSchemas(strapi: Strapi, configured: string[]): Schema[] {
   return Object.values(strapi.contentTypes).filter(({ uid, pluginOptions }) => {
     if (uid.startsWith('api::') || uid === FILE_UID) return true
+    if (uid === 'plugin::webtools.url-alias') return true // Hidden from editors, but it holds pages' paths.
     const shown = pluginOptions?.['content-manager']?.visible !== false
     return uid.startsWith('plugin::') && (shown || configured.includes(uid))
   })
@@ -74,6 +75,7 @@ export function describeTypes(strapi: Strapi, configured: string[]): ContentType
       case 'relation': {
         const { target, mappedBy, morphBy } = attribute
         if (target && !uids.includes(target)) return undefined
+        if (name === 'url_alias' && target) return { name, type: 'relation', to: [target], internal: true }
         const reverseOf = mappedBy ?? morphBy
         return { name, type: 'relation', to: target ? [target] : uids, ...(reverseOf && { reverseOf }) }
       }
