@@ -1,3 +1,4 @@
+import { MAX_URL_LENGTH } from '../limits.js'
 import type { NamedFile } from './file-check.js'
 import { READ_LIMITS } from './limits.js'
 import { formatCount, quote, ReadFault } from './problem.js'
@@ -5,7 +6,6 @@ import { fileName, savedBeside } from './reading/open-file.js'
 import { isWebUrl, mayRequest } from './reading/request.js'
 import { directoryOf } from './rules/urls.js'
 import type { Run, Target } from './run.js'
-import { MAX_URL_LENGTH } from '../limits.js'
 
 /** Where a CMS serves the plugin's files, which name each other by their public addresses. */
 const CMS_DIRECTORY = /\/api\/sitemaps\/([^/]+\/)?$/
@@ -49,15 +49,17 @@ export class FileQueue {
     }
     const named = structuredClone({ publicUrl: url, listedDate: date?.slice(0, 40) })
     this.namedBy.set(named.publicUrl, parent)
-    const location = this.locate(parent, named.publicUrl)
+    const location = this.locate(parent, named.publicUrl, date)
     if (location) return void this.targets.push({ location, parent, ...named })
     if (this.unread++ === 0) this.noteUnread(named.publicUrl)
     if (!isWebUrl(this.root.location)) this.run.urls++
   }
 
-  private locate(parent: Target, url: string): string | undefined {
+  private locate(parent: Target, url: string, date: string | undefined): string | undefined {
     const isPublic = parent.location === parent.publicUrl
-    const beside = isPublic ? undefined : this.beside(parent.location, url)
+    // The plugin dates each file of its own, and none of the `externalSitemaps`.
+    const isExternal = parent.isIndex && date === undefined && isCmsAddress(parent.location)
+    const beside = isPublic || isExternal ? undefined : this.beside(parent.location, url)
     const mayFollow = (isPublic || this.run.options.follow) && mayRequest(url, this.run.network)
     return beside ?? (mayFollow ? url : undefined)
   }
