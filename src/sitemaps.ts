@@ -56,7 +56,7 @@ export interface Core extends Sitemaps {
 
 /** @throws OptionsError where the options do not fit the content model */
 export function createSitemaps(setup: Setup): Core {
-  const { options, source, store, log, now = Date.now, fetch = globalThis.fetch } = setup
+  const { options, source, store, log, now = (): number => Date.now(), fetch = globalThis.fetch } = setup
   const plan = buildPlan(options, source, setup.cmsUrl)
   if (!plan) return switchedOff(setup)
 

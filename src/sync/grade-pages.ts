@@ -57,13 +57,13 @@ export async function gradePages(pages: Page[], batch: Batch): Promise<Write[]> 
   const readings = [...media.keys()]
   const ids = readings
     .filter((reading) => needsBaseline(reading, batch.config))
-    .map(({ page }) => page.row.id)
+    .map(({ page }) => page.baselineId)
   const stored = ids.length > 0 ? await batch.store.find('baselines', { where: { id: { in: ids } } }) : []
   const baselines = new Map(stored.map((row) => [row.id, row]))
   await replayVersions(readings, batch)
   for (const reading of readings) {
     await breathe()
-    await guard(reading.page, () => datePage(reading, baselines.get(reading.page.row.id), batch))
+    await guard(reading.page, () => datePage(reading, baselines.get(reading.page.baselineId), batch))
   }
 
   const writes = await applySeeds(pages, batch)

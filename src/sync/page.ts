@@ -57,6 +57,8 @@ export interface Page {
   job: Job
   prior: EntryRow | undefined
   row: EntryRow
+  /** Where its baseline is stored: under its own id, unless it is inherited. */
+  baselineId: string
   site?: Site
   shown?: Shown
   /** When its embargo or expiry, or that of a video, next changes it. */
@@ -113,7 +115,7 @@ export function openPage(job: Job, locale: string, config: string): Page {
     newsAt: null,
     newsXml: null,
   }
-  return { job, prior, row }
+  return { job, prior, row, baselineId: past?.id ?? row.id }
 }
 
 /** The first reason given stands. */

@@ -1,0 +1,4 @@
+import { createMemoryStore } from '../support/memory-store.js'
+import { stores } from './stores.js'
+
+stores(async () => createMemoryStore())

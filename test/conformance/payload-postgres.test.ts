@@ -1,0 +1,9 @@
+import { createPayloadHost } from '../hosts/payload.js'
+import { databaseServer } from '../support/needs.js'
+import { conformance, PAYLOAD_FEATURES } from './suite.js'
+
+conformance(
+  'Payload on PostgreSQL',
+  PAYLOAD_FEATURES,
+  Boolean(databaseServer('postgres')) && (() => createPayloadHost('postgres')),
+)

@@ -1,0 +1,148 @@
+import { describe, expect, it, vi } from 'vitest'
+import { checkSitemap } from '../../src/check/index.js'
+import { MORE, SITE, TYPO, type Site } from './site.js'
+
+const products = { url: '/[slug]' }
+
+export function sameDayProducts(count: number, from = 0) {
+  const at = '2026-01-01T00:00:00.000Z'
+  return Array.from({ length: count }, (_, index) => ({
+    title: `Item ${from + index}`,
+    slug: `item-${from + index}`,
+    price: 10,
+    createdAt: at,
+    updatedAt: at,
+  }))
+}
+
+export function serving(site: Site): void {
+  describe('the files', () => {
+    it('answer 304 and HEAD without reading an entry, and 200 again after an edit', async () => {
+      await site.reset({ products }, { cacheControl: 'public, max-age=600', sync: { background: false } })
+      const id = await site.add('products', 'rake')
+      await site.host.sitemaps.sync()
+      const name = 'sitemap-products-1.xml'
+      const first = await site.get(name)
+      const headers = { 'if-none-match': first.headers.get('etag')! }
+      expect(Object.fromEntries(first.headers)).toMatchObject({
+        'cache-control': 'public, max-age=600',
+        'content-type': 'application/xml; charset=utf-8',
+      })
+
+      await site.restart({ products }, { cacheControl: 'public, max-age=600', sync: { background: false } })
+      const find = vi.spyOn(site.host.store, 'find')
+      const [again, head] = [await site.get(name, { headers }), await site.get(name, { method: 'HEAD' })]
+      expect([again.status, await again.text(), head.status, await head.text()]).toEqual([304, '', 200, ''])
+      expect([again.headers.get('etag'), head.headers.get('etag')]).toEqual([
+        headers['if-none-match'],
+        headers['if-none-match'],
+      ])
+      expect(new Set(find.mock.calls.map(([table]) => table))).toEqual(new Set(['state', 'notes', 'shards']))
+      find.mockRestore()
+
+      await site.host.update('products', id, { description: TYPO, title: 'About rakes' })
+      await site.host.update('products', id, { title: 'About Rake' })
+      await site.host.sitemaps.sync()
+      expect((await site.get(name, { headers })).status).toBe(304)
+      await site.host.update('products', id, { description: MORE })
+      await site.host.sitemaps.sync()
+      expect((await site.get(name, { headers })).status).toBe(200)
+      expect((await site.get('sitemap-products-2.xml')).status).toBe(404)
+    })
+
+    it('keep every URL in its shard, so that one edit changes one file', async () => {
+      await site.reset({ products, pages: { url: '/pages/[slug]' } }, { maxUrls: 100 })
+      await site.add('pages', 'about')
+      const id = await site.add('products', 'edited')
+      await site.host.bypass.insertProducts(sameDayProducts(449))
+      await site.host.sitemaps.reconcile()
+      const before = await site.crawl()
+      expect(before.files.map(({ items }) => items.length)).toEqual([1, 100, 100, 100, 100, 50])
+
+      await site.host.update('products', id, { description: MORE })
+      const edited = await site.crawl()
+      const changed = edited.files.filter(
+        (file, index) =>
+          file.etag !== before.files[index]!.etag || file.lastmod !== before.files[index]!.lastmod,
+      )
+      expect(changed.map(({ name }) => name)).toEqual(['sitemap-products-1.xml'])
+      expect(Date.parse(changed[0]!.lastmod!)).toBeGreaterThanOrEqual(
+        Date.parse(edited.pages.get(`${SITE}/edited`)!.lastmod!),
+      )
+
+      await site.add('products', 'added')
+      const members = ({ files }: typeof before) =>
+        files.map(({ name, items }) => [
+          name,
+          items.map(({ url }) => url).filter((url) => !url.endsWith('/added')),
+        ])
+      expect(members(await site.crawl())).toEqual(members(before))
+    })
+
+    it('cost a save the same few queries, whatever the size of the site', async () => {
+      await site.reset({ products }, { sync: { background: false } })
+      const id = await site.add('products', 'rake', { price: 1 })
+      const queries = async (price: number) => {
+        await site.host.sitemaps.reconcile()
+        const find = vi.spyOn(site.host.store, 'find')
+        await site.host.update('products', id, { price })
+        await site.host.sitemaps.sync()
+        const results = await Promise.all(find.mock.results.map(({ value }) => value))
+        find.mockRestore()
+        return [results.length, results.flat().length]
+      }
+      await queries(2)
+      const small = await queries(3)
+      await site.host.bypass.insertProducts(sameDayProducts(2000))
+      expect(await queries(4)).toEqual(small)
+    })
+
+    it('are whole or 503 while the database fails, and the failure is not kept', async () => {
+      await site.reset({ products }, { formats: ['robots'] })
+      await site.add('products', 'rake')
+      await site.host.sitemaps.sync()
+      const find = vi.spyOn(site.host.store, 'find').mockRejectedValue(new Error('connection refused'))
+      const [index, shard, robots] = await Promise.all(
+        ['sitemap.xml', 'sitemap-products-1.xml', 'robots.txt'].map((name) => site.get(name)),
+      )
+      find.mockRestore()
+      for (const { status, headers } of [index!, shard!])
+        expect([status, headers.has('retry-after'), headers.get('cache-control')]).toEqual([
+          503,
+          true,
+          'no-store',
+        ])
+      expect([robots!.status, await robots!.text()]).toEqual([
+        200,
+        expect.stringContaining(`Sitemap: ${SITE}/sitemap.xml`),
+      ])
+      expect(await site.paths()).toEqual(['/rake'])
+    })
+
+    it('pass our own check, in every format', async () => {
+      const formats = ['text', 'rss', 'atom', 'ror', 'html', 'xhtml', 'robots'] as const
+      await site.reset(
+        { posts: { url: '/[locale]/[slug]', news: true, videos: 'auto' } },
+        { formats: [...formats], news: { publication: 'Garden' } },
+      )
+      const body = 'Tulips & roses.\n\n![](https://cdn.example.com/a.jpg)\n\nhttps://youtu.be/abcdefghijk'
+      const id = await site.add('posts', 'grüße & <co>', { body })
+      await site.host.update(
+        'posts',
+        id,
+        { title: 'Tulpen \u0001 "&amp;" 🌷', slug: 'tulpen', body },
+        { locale: 'de' },
+      )
+      await site.host.sitemaps.sync()
+      const fetch = (url: any, init: any) => site.get(String(url).replace(`${SITE}/`, ''), init)
+      for (const name of ['robots.txt', 'sitemap.txt', 'sitemap.rss', 'sitemap.atom', 'sitemap.ror']) {
+        const { urls, problems } = await checkSitemap(`${SITE}/${name}`, { fetch })
+        expect(
+          problems.filter(({ severity }) => severity === 'error'),
+          name,
+        ).toEqual([])
+        expect(urls, name).toBeGreaterThanOrEqual(2)
+      }
+    })
+  })
+}

@@ -1,0 +1,56 @@
+import { expect, it } from 'vitest'
+import { LeaseLostError, type Store } from '../../src/store/store.js'
+import { acquireLease } from '../../src/sync/lease.js'
+
+const report = (id: string, at: number, subject = 'x') => ({
+  id,
+  kind: 'test',
+  subject,
+  at,
+  value: { text: `'"\\?$1 🌷 ${id}` },
+})
+
+/** What the core relies on in every store. `open` gives one with empty tables. */
+export function stores(open: () => Promise<Store>): void {
+  it('the store gives back what it was given, and compares keys exactly', async () => {
+    const store = await open()
+    const rows = [report('a', 2 ** 53 - 1, '100%_Ü'), report('A', 2, '100 ü'), report('a ', 3)]
+    await store.write([
+      { put: 'reports', rows },
+      { add: 'reports', rows: [report('a', 9), report('b', 4)] },
+    ])
+    const ids = async (where: object) =>
+      (await store.find('reports', { where, columns: ['id'], orderBy: ['at'] })).map(({ id }) => id)
+
+    expect(await store.find('reports', { where: { kind: 'test' }, orderBy: ['-at'], limit: 2 })).toEqual([
+      rows[0],
+      report('b', 4),
+    ])
+    expect(await ids({ id: 'a' })).toEqual(['a'])
+    expect(await ids({ id: { in: [] } })).toEqual([])
+    expect(await ids({ or: [{ at: { lt: 3 } }, { id: 'b' }] })).toEqual(['A', 'b'])
+    expect(await ids({ subject: { contains: '%_' } })).toEqual(['a'])
+    expect(await ids({ subject: { contains: 'ü' } })).toEqual(['A', 'a'])
+    expect(await store.countBy('reports', 'subject', { at: { gte: 3, lte: 4 } })).toEqual(new Map([['x', 2]]))
+    expect([
+      await store.swap('reports', { id: 'b', at: 5 }, { at: 6 }),
+      await store.swap('reports', { id: 'b', at: 4 }, { at: 4 }),
+    ]).toEqual([false, true])
+  })
+
+  it('the store lets one of eight have a lease, and takes nothing from a holder that lost it', async () => {
+    const store = await open()
+    let now = Date.now()
+    const holders = (
+      await Promise.all(Array.from({ length: 8 }, () => acquireLease(store, 'test', () => now)))
+    ).filter(Boolean)
+    expect(holders).toHaveLength(1)
+    now += 60_000
+    const next = await acquireLease(store, 'test', () => now)
+    await expect(holders[0]!.commit([{ put: 'reports', rows: [report('late', 1)] }])).rejects.toThrow(
+      LeaseLostError,
+    )
+    await next!.commit([{ put: 'reports', rows: [report('kept', 1)] }])
+    expect(await store.find('reports', { columns: ['id'] })).toEqual([{ id: 'kept' }])
+  })
+}

@@ -1,0 +1,9 @@
+import { createStrapiHost } from '../hosts/strapi.js'
+import { databaseServer } from '../support/needs.js'
+import { conformance } from './suite.js'
+
+conformance(
+  'Strapi on PostgreSQL',
+  [],
+  Boolean(databaseServer('postgres')) && (() => createStrapiHost('postgres')),
+)

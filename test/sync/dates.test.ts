@@ -1,0 +1,180 @@
+import { beforeEach, describe, expect, it } from 'vitest'
+import { crawl } from '../support/crawl.js'
+import { MemoryCms } from '../support/memory-cms.js'
+
+const BODY = 'Tulips are planted in autumn, about fifteen centimetres deep, in soil that drains well.'
+const MORE = `${BODY}\n\nLift the bulbs once their leaves have turned yellow, and store them somewhere dry.`
+const TYPO = BODY.replace('autumn', 'autmun')
+const posts = { url: '/[slug]' }
+const DAY = 86_400_000
+
+let cms: MemoryCms
+const iso = (time = cms.time) => new Date(time).toISOString()
+const page = async (id = '1') => {
+  await cms.core.sync()
+  return cms.core.explain({ collection: 'posts', id })
+}
+const dates = async () => {
+  await cms.core.sync()
+  return Object.fromEntries(
+    [...(await crawl((name) => cms.get(name))).pages].map(([url, item]) => [url, item.lastmod]),
+  )
+}
+
+beforeEach(async () => {
+  cms = new MemoryCms()
+  await cms.start({ collections: { posts } })
+  await cms.core.sync()
+  await cms.publish('posts', '1', { title: 'Tulips', slug: 'tulips', body: BODY })
+  await cms.core.sync()
+})
+
+describe('the time of an edit', () => {
+  it('is that of the publish, however late the sync or a later draft save', async () => {
+    await cms.publish('posts', '1', { body: MORE })
+    const published = iso()
+    cms.time += 60_000
+    await cms.note('posts', '1', null)
+    cms.time += 60_000
+    expect((await page()).lastmod).toBe(published)
+  })
+
+  it('is never in the future where the editor’s server runs ahead, and never goes back', async () => {
+    const now = cms.time + 5000
+    cms.time += DAY
+    await cms.publish('posts', '1', { body: MORE })
+    cms.time = now
+    expect((await page()).lastmod).toBe(iso(now))
+
+    cms.time = now - DAY
+    await cms.publish('posts', '1', { body: BODY })
+    expect(Date.parse((await page()).lastmod!)).toBeGreaterThan(now)
+  })
+
+  it('keeps a bounded history, newest first', async () => {
+    for (let price = 1; price <= 30; price++) {
+      await cms.publish('posts', '1', { price })
+      await cms.core.sync()
+    }
+    const { history, reason } = await page()
+    expect(history).toHaveLength(20)
+    expect(history[0]).toMatchObject({ at: iso(), significant: true, by: 'grader' })
+    expect(reason).toMatch(/Price changed from 29 to 30/i)
+  })
+})
+
+describe('a changed configuration', () => {
+  it('moves no date on 10,000 pages: not an option, a new field or an unreadable baseline', async () => {
+    for (let id = 2; id <= 10_000; id++) {
+      await cms.publish(
+        'posts',
+        `${id}`,
+        { title: `Post ${id}`, slug: `post-${id}`, body: BODY, price: id },
+        { silent: true },
+      )
+    }
+    await cms.core.reconcile()
+    const lastmods = async () => {
+      await cms.core.sync()
+      return (await cms.store.find('entries', { columns: ['lastmod'], orderBy: ['id'] })).map(
+        (row) => row.lastmod,
+      )
+    }
+    const before = await lastmods()
+    expect(new Set(before).size).toBe(10_000)
+
+    cms.time += DAY
+    await cms.start({ collections: { posts: { ...posts, ignore: ['price'] } } })
+    expect(await lastmods()).toEqual(before)
+
+    cms.types[0]!.fields.push({ name: 'subtitle', type: 'text' })
+    await cms.start({ collections: { posts } })
+    expect(await lastmods()).toEqual(before)
+
+    // What another version of the readers leaves behind.
+    await cms.store.write([
+      { update: 'baselines', where: {}, set: { version: 0, content: '' } },
+      { update: 'entries', where: {}, set: { contentHash: 'other' } },
+    ])
+    await cms.start({ collections: { posts }, configVersion: 2 })
+    expect(await lastmods()).toEqual(before)
+    await cms.publish('posts', '1', { body: TYPO })
+    expect(await lastmods()).toEqual(before)
+  })
+
+  it('does not swallow an edit that is published meanwhile, nor take a typo for one', async () => {
+    await cms.publish('posts', '2', { title: 'Roses', slug: 'roses', body: BODY, price: 5 })
+    const before = await dates()
+    await cms.start({ collections: { posts: { ...posts, ignore: ['price'] } } })
+    await cms.publish('posts', '2', { body: TYPO })
+    await cms.publish('posts', '1', { body: MORE }, { silent: true })
+    expect(await dates()).toEqual({ ...before, 'https://example.com/tulips': iso() })
+  })
+
+  it('does not swallow an edit to a followed document either', async () => {
+    await cms.publish('authors', 'a', { title: 'The nursery', body: BODY })
+    await cms.publish('posts', '1', { author: 'a' })
+    const before = (await page()).lastmod
+    cms.time += DAY
+    await cms.start({ collections: { posts: { ...posts, follow: ['author'] } } })
+    expect((await page()).lastmod).toBe(before)
+
+    cms.time += DAY
+    await cms.start({ collections: { posts: { ...posts, follow: ['author'] } }, configVersion: 2 })
+    await cms.publish('authors', 'a', { body: MORE })
+    expect((await page()).lastmod).toBe(iso())
+  })
+
+  it('keeps the date of a type that loses its locales', async () => {
+    await cms.start({ collections: { pages: { url: '/[slug]' } } })
+    await cms.publish('pages', '1', { title: 'About', slug: 'about', body: BODY })
+    const before = await dates()
+    cms.time += DAY
+    cms.types[1]!.localized = false
+    await cms.publish('pages', '1', { body: TYPO }, { silent: true })
+    await cms.start({ collections: { pages: { url: '/[slug]' } } })
+    expect(await dates()).toEqual(before)
+  })
+})
+
+describe('a grader of the developer’s own', () => {
+  it('has the last word, and a throw in it loses no edit', async () => {
+    let broken = true
+    const grader = () => {
+      if (broken) throw new Error('out of order')
+      return { significant: true, reasons: ['House rule'] }
+    }
+    await cms.start({ collections: { posts }, grading: { grader } })
+    const before = (await page()).lastmod
+    await cms.publish('posts', '1', { body: TYPO })
+    const published = iso()
+    expect(await page()).toMatchObject({ listed: true, lastmod: before })
+    expect((await cms.core.status()).failed).toEqual([
+      { collection: 'posts', id: '1', attempts: 1, error: 'out of order' },
+    ])
+
+    broken = false
+    cms.time += 10_000
+    expect(await page()).toMatchObject({ lastmod: published, reason: 'House rule' })
+    expect((await cms.core.status()).failed).toEqual([])
+  })
+})
+
+describe('dates from elsewhere', () => {
+  it('are exported and imported by URL, also for a page that comes later', async () => {
+    await cms.publish('posts', '2', { title: 'Roses', slug: 'roses', body: BODY })
+    const before = await dates()
+    const exported = []
+    for await (const item of cms.core.exportDates()) exported.push(item)
+
+    cms = new MemoryCms()
+    cms.time += 30 * DAY
+    await cms.start({ collections: { posts } })
+    await cms.publish('posts', 'x', { title: 'Tulips', slug: 'tulips', body: BODY })
+    expect(await cms.core.importDates(exported)).toBe(2)
+    await cms.publish('posts', 'y', { title: 'Roses', slug: 'roses', body: BODY })
+    expect(await dates()).toEqual(before)
+    expect((await page('y')).published).toBe(before['https://example.com/roses'])
+    await expect(cms.core.importDates([{ url: '/a', lastmod: 'yesterday' }])).rejects.toThrow(/yesterday/)
+  })
+})
