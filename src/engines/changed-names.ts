@@ -1,7 +1,7 @@
 import type { Context } from '../context.js'
 import { INDEX_FILE, newsName, pageName } from '../http/names.js'
-import { packPages, type PageLimits } from '../http/pages.js'
-import { MAX_NEWS_PER_FILE, MAX_URLS_PER_FILE, NEWS_WINDOW_MS, PART_SIZE } from '../limits.js'
+import { packPages, type PagedFormat } from '../http/pages.js'
+import { MAX_NEWS_PER_FILE, NEWS_WINDOW_MS } from '../limits.js'
 
 /** One more than there are, for a last page that has just gone. */
 const numbered = (pages: number, name: (page: number) => string): string[] =>
@@ -27,18 +27,16 @@ export async function changedNames(
   }
 
   // A page that comes or goes can shift every page of these formats.
-  const pages = (limits: PageLimits, extension: string): string[] =>
-    numbered(packPages(shards, limits).length, (page) => pageName(extension, page))
-  const listLimits = { urls: MAX_URLS_PER_FILE, bytes: maxBytes }
+  const pages = (format: PagedFormat, extension: string = format): string[] =>
+    numbered(packPages(shards, format, maxBytes).length, (page) => pageName(extension, page))
   const others = formats.flatMap((format) => {
     switch (format) {
       case 'text':
-        return pages(listLimits, 'txt').flatMap((name) => [name, name.replace('sitemap', 'urllist')])
+        return pages(format, 'txt').flatMap((name) => [name, name.replace('sitemap', 'urllist')])
       case 'ror':
-        return pages({ ...listLimits, bytesPerUrl: 600 }, format)
       case 'html':
       case 'xhtml':
-        return pages({ urls: 2 * PART_SIZE }, format)
+        return pages(format)
       case 'rss':
       case 'atom':
         return [`sitemap.${format}`, ...rules.map(({ type }) => `sitemap-${type.name}.${format}`)]

@@ -12,9 +12,7 @@ const MATCHERS = new Map(Object.entries(FILE_PATTERNS).map(([kind, source]) => [
 /** Undefined where no file can have this name under these options. */
 export function kindOfFile(name: string, options: Options): FileKind | undefined {
   const kind = kindsServed(options.formats).find((served) => MATCHERS.get(served)?.test(name))
-  if (kind !== 'news') return kind
-  const rules = [...Object.values(options.collections), ...Object.values(options.globals)]
-  return options.news || rules.some(({ news }) => news) ? kind : undefined
+  return kind === 'news' && !options.news ? undefined : kind
 }
 
 /** Whether a host hands a path at its root (given with no leading slash) to the handler, just as it is. */

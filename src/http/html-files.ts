@@ -8,7 +8,6 @@ import {
   type HtmlPage,
 } from '../formats/html.js'
 import { linkOf, type Link } from '../formats/listed-page.js'
-import { PART_SIZE } from '../limits.js'
 import type { Plan } from '../options/plan.js'
 import type { ShardRow } from '../store/tables.js'
 import { hreflangOf } from '../urls/hreflang.js'
@@ -19,7 +18,6 @@ import { packPages } from './pages.js'
 import type { PartRef, View } from './part-reader.js'
 import { homeOf, remember, siteShards, type Describe, type Reading } from './reading.js'
 
-const LINKS_PER_PAGE = 2 * PART_SIZE
 const TYPES = { html: 'text/html; charset=utf-8', xhtml: 'application/xhtml+xml; charset=utf-8' }
 
 const LINKS: View<'url' | 'title'> = {
@@ -66,7 +64,7 @@ async function outlineOf(reading: Reading): Promise<Outline> {
     peers.push(shard)
     members.set(group.id, peers)
   }
-  const pages = packPages([...members.values()].flat(), { urls: LINKS_PER_PAGE })
+  const pages = packPages([...members.values()].flat(), 'html', reading.plan.options.maxBytes)
   const contents = new Map<string, Outline['contents'][number]>()
   for (const [at, refs] of pages.entries())
     for (const { shard } of refs) {

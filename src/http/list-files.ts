@@ -1,10 +1,9 @@
 import { linkOf } from '../formats/listed-page.js'
 import { ROR_CLOSE, rorItem, rorOpening } from '../formats/ror.js'
-import { MAX_URLS_PER_FILE } from '../limits.js'
 import { TEXT_TYPE, XML_TYPE, type ServedFile } from './file.js'
 import { fileUrl } from './files.js'
 import { pageName, pageNumber } from './names.js'
-import { packPages, tagOf, type PageLimits } from './pages.js'
+import { packPages, tagOf, type PagedFormat } from './pages.js'
 import type { PartRef, View } from './part-reader.js'
 import { homeOf, lastChange, siteShards, type Reading } from './reading.js'
 import { Segment } from './segment.js'
@@ -15,16 +14,13 @@ const LINES: View<'url'> = {
   render: (entries) => entries.map(({ url }) => `${url}\n`).join(''),
 }
 
-/** The tags of an item, and a long title in a script of three bytes a character. */
-const ROR_BYTES_PER_URL = 600
-
 async function findPage(
   reading: Reading,
   name: string,
-  limits: PageLimits,
+  format: PagedFormat,
 ): Promise<{ refs: PartRef[]; changedAt: number; headers?: Record<string, string> } | undefined> {
   const shards = await siteShards(reading)
-  const pages = packPages(shards, limits)
+  const pages = packPages(shards, format, reading.plan.options.maxBytes)
   const page = pageNumber(name)
   const refs = pages[page - 1]
   // Nothing in these formats can point at the next page, so a header does.
@@ -34,10 +30,7 @@ async function findPage(
 }
 
 export async function describeText(reading: Reading, name: string): Promise<ServedFile | undefined> {
-  const page = await findPage(reading, name, {
-    urls: MAX_URLS_PER_FILE,
-    bytes: reading.plan.options.maxBytes,
-  })
+  const page = await findPage(reading, name, 'text')
   if (!page) return undefined
   const { refs, changedAt, headers } = page
   return {
@@ -52,8 +45,7 @@ export async function describeText(reading: Reading, name: string): Promise<Serv
 
 export async function describeRor(reading: Reading, name: string): Promise<ServedFile | undefined> {
   const { plan, site } = reading
-  const limits = { urls: MAX_URLS_PER_FILE, bytes: plan.options.maxBytes, bytesPerUrl: ROR_BYTES_PER_URL }
-  const page = await findPage(reading, name, limits)
+  const page = await findPage(reading, name, 'ror')
   if (!page) return undefined
   const opening = rorOpening(homeOf(site))
   const items: View<'url' | 'title' | 'lastmod' | 'collection'> = {

@@ -5,7 +5,8 @@ import { Segment } from './segment.js'
 
 const MEGABYTE = 1024 * 1024
 const CONCURRENT_QUERIES = 2
-const BYTES_PER_QUERY = 4 * MEGABYTE
+/** Rows that are let go soon are cheap to collect, and the database works on one query while we read another. */
+const BYTES_PER_QUERY = MEGABYTE / 2
 /** What a cached part costs beside its bytes. */
 const OVERHEAD = 500
 
@@ -76,7 +77,7 @@ function batchesOf(refs: PartRef[]): PartRef[][] {
  */
 export function createPartReader(
   store: Store,
-  sizes: CacheSizes = { plain: 36 * MEGABYTE, compressed: 12 * MEGABYTE },
+  sizes: CacheSizes = { plain: 32 * MEGABYTE, compressed: 10 * MEGABYTE },
 ): PartReader {
   const compressed = new LRUCache<string, Segment>({ maxSize: sizes.compressed })
   const demote = (key: string, segment: Segment): unknown =>

@@ -1,13 +1,13 @@
 import { execFile, spawn, type ChildProcess } from 'node:child_process'
 import { once } from 'node:events'
 import { mkdir, mkdtemp, readFile, rm, writeFile } from 'node:fs/promises'
-import { createServer, type AddressInfo } from 'node:net'
 import path from 'node:path'
 import { promisify } from 'node:util'
 import { build } from 'tsdown'
 import { afterAll, beforeAll, describe, expect, test, vi } from 'vitest'
 import { ALL_FORMATS, createLedger, pages, textsOf } from '../http/ledger.js'
 import { serve, type Served } from '../http/serve.js'
+import { freePort } from '../support/free-port.js'
 import { program } from '../support/needs.js'
 
 const root = path.resolve(import.meta.dirname, '../..')
@@ -34,14 +34,6 @@ async function writeFiles(files: Record<string, string>): Promise<void> {
     await mkdir(path.dirname(path.join(folder, name)), { recursive: true })
     await writeFile(path.join(folder, name), text)
   }
-}
-
-async function freePort(): Promise<number> {
-  const server = createServer().listen(0, '127.0.0.1')
-  await once(server, 'listening')
-  const { port } = server.address() as AddressInfo
-  await once(server.close(), 'close')
-  return port
 }
 
 async function start(port: number, command: string, args: string[], env = process.env): Promise<string> {
