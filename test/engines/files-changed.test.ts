@@ -1,5 +1,7 @@
 import { describe, expect, it, onTestFinished, vi } from 'vitest'
+import { createEngines } from '../../src/engines/index.js'
 import type { OptionsInput } from '../../src/options/schema.js'
+import { ALL_FORMATS, createLedger, pages } from '../http/ledger.js'
 import { never } from './loopback.js'
 import { createWorld, site } from './world.js'
 
@@ -29,6 +31,19 @@ describe('onFilesChanged', () => {
       'https://cdn.example.org/a/sitemap-b%C3%BCcher-1.xml',
       'https://cdn.example.org/a/sitemap.xml',
     ])
+  })
+
+  it('names every page that is served of the other formats', async () => {
+    const onFilesChanged = vi.fn<(change: { files: string[] }) => void>()
+    const ledger = createLedger({ formats: [...ALL_FORMATS], maxBytes: 20_000, onFilesChanged })
+    const file = await ledger.write(pages(1200))
+    createEngines(ledger.context, ledger.services.sites).filesChanged([{ site: 'default', file }])
+    const { files } = await vi.waitUntil(() => onFilesChanged.mock.calls[0]?.[0], 4000)
+    for (const extension of ['txt', 'ror', 'html', 'xhtml']) {
+      const named = files.filter((url) => url.includes('/sitemap') && url.endsWith(`.${extension}`))
+      const answers = await Promise.all(named.map((url) => ledger.get(url.split('/').at(-1)!, {}, 'HEAD')))
+      expect(answers.map(({ status }) => status).join(), extension).toMatch(/^200,(200,)+404$/)
+    }
   })
 
   it('logs a throw, and goes on', async () => {
