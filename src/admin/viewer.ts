@@ -18,7 +18,7 @@ export interface Viewer {
   reach(type: ContentType, locale: string): Promise<'all' | 'some' | 'none'>
   /** Those of `ids` that exist and that they may read. */
   readable(type: ContentType, locale: string, ids: string[]): Promise<string[]>
-  /** Every id that they may read, in a steady order. Asked only where the reach is `some`. */
+  /** Every id that they may read, in a steady order. Never asked where the reach is `all`. */
   readableIds(type: ContentType, locale: string): Promise<string[]>
   /** The paths of the fields that they may not read: names joined by dots, with no indexes or block names. */
   hiddenFields(type: ContentType, id?: string): Promise<string[]>
@@ -26,7 +26,7 @@ export interface Viewer {
   formToDoc(target: Omit<Target, 'id'> & { id?: string }, values: Doc): Promise<Doc>
   /**
    * Saves `change(current)` as the document's `sitemap` field, as this user and without publishing or
-   * unpublishing anything. What it throws is shown to the user.
+   * unpublishing anything. An error with a `status` below 500 is shown to the user.
    */
   saveSettings(target: Target, change: (current: unknown) => unknown): Promise<ListingOutcome>
 }

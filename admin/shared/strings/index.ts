@@ -1,13 +1,31 @@
+import { REASON_TEMPLATES } from '../../../src/grading/reasons.js'
+import { MEDIA_REASONS } from '../../../src/media/reasons.js'
+import { SYNC_REASONS } from '../../../src/sync/reasons.js'
+import { deReasons } from './de-reasons.js'
 import { de } from './de.js'
 import { en } from './en.js'
+import { esReasons } from './es-reasons.js'
 import { es } from './es.js'
+import { frReasons } from './fr-reasons.js'
 import { fr } from './fr.js'
 
-const TABLES: Record<string, Record<string, string>> = { en, de, fr, es }
+type Strings = Record<string, string>
+
+function table(strings: Strings, reasons: Strings): Strings {
+  const keyed = Object.entries(reasons).map(([kind, text]) => [`reason.${kind}`, text])
+  return { ...strings, ...Object.fromEntries(keyed) }
+}
+
+export const TABLES: Record<string, Strings> = {
+  en: table(en, { ...SYNC_REASONS, ...MEDIA_REASONS, ...REASON_TEMPLATES }),
+  de: table(de, deReasons),
+  fr: table(fr, frReasons),
+  es: table(es, esReasons),
+}
 
 export const LANGUAGES = Object.keys(TABLES)
 
-/** Every string, in English for a language that we lack. Values are written `{name}`, which is valid ICU. */
-export function stringsFor(language: string): Record<string, string> {
-  return { ...en, ...TABLES[language.slice(0, 2)] }
+/** Every string, in English where we lack the language. Values are written `{name}`, which is valid ICU. */
+export function stringsFor(language: string): Strings {
+  return { ...TABLES.en, ...TABLES[language.split('-')[0]!] }
 }

@@ -1,0 +1,3 @@
+'use client'
+
+export { SitemapBulkActions, SitemapField } from './lazy.js'

@@ -1,0 +1,32 @@
+'use client'
+import { Gutter, SetStepNav, useConfig } from '@payloadcms/ui'
+import { useMemo, type ReactNode } from 'react'
+import { Dashboard } from '../shared/dashboard/dashboard.js'
+import { useWords } from '../shared/words.js'
+import { PayloadHost } from './host.js'
+
+function Page(): ReactNode {
+  const title = useWords().t('title')
+  const nav = useMemo(() => [{ label: title }], [title])
+  const api = useConfig().config.routes.api
+  const options = api === '/api' ? '' : `, { apiRoute: '${api}' }`
+  const rewrite = `// next.config.mjs
+import { withSitemaps } from 'headless-sitemaps/next'
+
+export default withSitemaps(withPayload(nextConfig)${options})`
+  return (
+    <Gutter className="sitemaps-page">
+      <SetStepNav nav={nav} />
+      <h1>{title}</h1>
+      <Dashboard rewrite={rewrite} />
+    </Gutter>
+  )
+}
+
+export default function DashboardPage(): ReactNode {
+  return (
+    <PayloadHost>
+      <Page />
+    </PayloadHost>
+  )
+}

@@ -1,0 +1,1 @@
+export { SitemapsNavLink, SitemapsView } from './server-views.js'

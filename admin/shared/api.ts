@@ -1,0 +1,124 @@
+import { useCallback, useEffect, useState } from 'react'
+import type { ErrorCode as ServerCode, PageFilter, Routes } from '../../src/admin/contract.js'
+import { useHost, type Host } from './host.js'
+
+export type Input<R extends keyof Routes> = Routes[R][0]
+export type Output<R extends keyof Routes> = Routes[R][1]
+
+/** `selection`: the documents found are not those that the list shows as selected. */
+export type ErrorCode = ServerCode | 'selection'
+
+export class ApiError extends Error {
+  readonly code: ErrorCode
+
+  constructor(code: ErrorCode) {
+    super(code)
+    this.code = code
+  }
+}
+
+function errorCode(error: unknown): ErrorCode {
+  return error instanceof ApiError ? error.code : 'failed'
+}
+
+async function send(host: Host, route: string, input: object): Promise<Response> {
+  const [method, name] = route.split(' ') as [string, string]
+  const given = Object.entries(input).filter(([, value]) => value !== undefined && value !== '')
+  const response = await (method === 'GET'
+    ? host.send(name, given.length > 0 ? `?${new URLSearchParams(given)}` : '', {})
+    : host.send(name, '', {
+        method,
+        headers: { 'content-type': 'application/json' },
+        body: JSON.stringify(input),
+      }))
+  if (response.ok) return response
+  const { code } = (await response.json()) as { code?: ErrorCode }
+  throw new ApiError(code ?? 'failed')
+}
+
+export async function ask<R extends keyof Routes>(host: Host, route: R, input: Input<R>): Promise<Output<R>> {
+  return (await send(host, route, input)).json()
+}
+
+/** Through a request and not a link, so that a token can go with it and a broken download is never saved. */
+export async function downloadPages(host: Host, filter: PageFilter): Promise<void> {
+  const href = URL.createObjectURL(await (await send(host, 'GET export', filter)).blob())
+  Object.assign(document.createElement('a'), { href, download: 'sitemap-pages.csv' }).click()
+  setTimeout(() => URL.revokeObjectURL(href), 60_000)
+}
+
+export interface Query<T> {
+  /** The last answer, which stays while the next is on its way or has failed. */
+  data: T | undefined
+  error: ErrorCode | undefined
+  reload(): void
+}
+
+interface QueryOptions<T> {
+  /** Asks again whenever this changes. */
+  version?: unknown
+  /** The milliseconds until the next look, if an answer calls for one. */
+  again?(data: T): number | false
+}
+
+/** Asks nothing while `input` is null. */
+export function useQuery<R extends keyof Routes>(
+  route: R,
+  input: Input<R> | null,
+  { version, again }: QueryOptions<Output<R>> = {},
+): Query<Output<R>> {
+  const host = useHost()
+  const [state, setState] = useState<{ data?: Output<R>; error?: ErrorCode }>({})
+  const [attempt, setAttempt] = useState(0)
+  const reload = useCallback(() => setAttempt((count) => count + 1), [])
+  const json = JSON.stringify(input)
+
+  useEffect(() => {
+    if (json === 'null') return
+    let current = true
+    ask(host, route, JSON.parse(json)).then(
+      (data) => current && setState({ data }),
+      (error) => current && setState(({ data }) => ({ data, error: errorCode(error) })),
+    )
+    return () => void (current = false)
+  }, [host, route, json, version, attempt])
+
+  const wait = state.data !== undefined && again?.(state.data)
+  useEffect(() => {
+    if (!wait) return
+    const timer = setTimeout(reload, wait)
+    return () => clearTimeout(timer)
+  }, [wait, state, reload])
+
+  return { data: state.data, error: state.error, reload }
+}
+
+export interface Action {
+  run(job: () => Promise<unknown>): void
+  busy: boolean
+  error: ErrorCode | undefined
+}
+
+/** What a button starts. A second press is ignored, since disabling the button would take the focus from it. */
+export function useAction(): Action {
+  const [state, setState] = useState<{ busy: boolean; error?: ErrorCode }>({ busy: false })
+  function run(job: () => Promise<unknown>): void {
+    if (state.busy) return
+    setState({ busy: true })
+    job().then(
+      () => setState({ busy: false }),
+      (error) => setState({ busy: false, error: errorCode(error) }),
+    )
+  }
+  return { run, busy: state.busy, error: state.error }
+}
+
+/** `value`, once it has stood still for a while. */
+export function useSettled<T>(value: T, milliseconds: number): T {
+  const [settled, setSettled] = useState(() => value)
+  useEffect(() => {
+    const timer = setTimeout(() => setSettled(() => value), milliseconds)
+    return () => clearTimeout(timer)
+  }, [value, milliseconds])
+  return settled
+}

@@ -1,0 +1,93 @@
+import { useState, type ReactNode } from 'react'
+import type { Overview } from '../../../src/admin/contract.js'
+import { useQuery } from '../api.js'
+import { useKit } from '../host.js'
+import { Card, Code, Hint, Loaded } from '../parts.js'
+import { useWords } from '../words.js'
+import { ActivityCard } from './activity.js'
+import { AuditCard } from './audit.js'
+import { EngineCards } from './engines.js'
+import { FailedCard, FilesCard } from './files.js'
+import { PagesCard } from './pages.js'
+import { Summary } from './summary.js'
+import '../styles.css'
+
+export interface DashboardProps {
+  /** The code that puts the files at the root of a front end, for this host. */
+  rewrite: string
+}
+
+const BUSY_POLL_MS = 2000
+
+function isBusy({ state, scan, backlog }: Overview): boolean {
+  return state === 'building' || scan !== null || (backlog ?? 0) > 0
+}
+
+function SiteCards({ overview, rewrite }: DashboardProps & { overview: Overview }): ReactNode {
+  const { Select } = useKit()
+  const { t } = useWords()
+  const [chosen, setChosen] = useState<string>()
+  const { sites, everything, may } = overview
+  const site = sites.find(({ id }) => id === chosen) ?? sites[0]
+  if (!site) return null
+  return (
+    <>
+      {sites.length > 1 && (
+        <Select
+          label={t('site')}
+          value={site.id}
+          options={sites.map(({ id, url }) => ({ value: id, label: url }))}
+          onChange={setChosen}
+        />
+      )}
+      {everything && <AuditCard key={`audit ${site.id}`} site={site.id} mayStart={may.maintain} />}
+      {everything && <EngineCards key={`engines ${site.id}`} site={site.id} maySubmit={may.maintain} />}
+      <Card title={t('setup')}>
+        <Code label={t('setup.submit')}>{site.indexUrl}</Code>
+        <Code label={t('setup.robots')}>{`Sitemap: ${site.indexUrl}`}</Code>
+        <Code label={t('setup.rewrite')}>{rewrite}</Code>
+      </Card>
+    </>
+  )
+}
+
+function Cards({
+  overview,
+  rewrite,
+  reload,
+}: DashboardProps & { overview: Overview; reload(): void }): ReactNode {
+  const { Notice } = useKit()
+  const { t } = useWords()
+  const { state, message } = overview
+  if (state === 'off' || state === 'blocked')
+    return (
+      <Notice tone={state === 'off' ? 'warning' : 'error'}>
+        {t(`state.${state}.hint`)} {message}
+      </Notice>
+    )
+  // The lists are read again when work has ended, and not at each look at its progress.
+  const version = isBusy(overview)
+  return (
+    <>
+      {!overview.everything && <Hint>{t('partial')}</Hint>}
+      <Summary overview={overview} onStarted={reload} />
+      <FailedCard failed={overview.failed} />
+      <ActivityCard version={version} />
+      <PagesCard overview={overview} version={version} />
+      <FilesCard overview={overview} />
+      <SiteCards overview={overview} rewrite={rewrite} />
+    </>
+  )
+}
+
+/** The body of the dashboard. The host supplies the page and its title. */
+export function Dashboard({ rewrite }: DashboardProps): ReactNode {
+  const query = useQuery('GET overview', {}, { again: (overview) => isBusy(overview) && BUSY_POLL_MS })
+  return (
+    <div className="sitemaps sitemaps-dashboard">
+      <Loaded query={query}>
+        {(overview) => <Cards overview={overview} rewrite={rewrite} reload={query.reload} />}
+      </Loaded>
+    </div>
+  )
+}

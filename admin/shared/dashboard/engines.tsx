@@ -1,0 +1,112 @@
+import { useState, type ReactNode } from 'react'
+import type { EngineReport } from '../../../src/admin/contract.js'
+import type { EngineSwitch } from '../../../src/engines/types.js'
+import { ask, useAction, useQuery, type Output } from '../api.js'
+import { useHost, useKit } from '../host.js'
+import { PagedTable } from '../paging.js'
+import { Card, Failure, Hint, Loaded, readableUrl, WebLink } from '../parts.js'
+import { useWords } from '../words.js'
+
+interface SiteProps {
+  site: string
+  maySubmit: boolean
+}
+
+const OUTCOME_TONES = { sent: 'success', retrying: 'warning', refused: 'error', dropped: 'error' } as const
+
+function OffCard({ title, option, problem }: { title: string; option: string } & EngineSwitch): ReactNode {
+  const { Notice } = useKit()
+  const { t } = useWords()
+  return (
+    <Card title={title}>
+      {problem ? <Notice tone="warning">{problem}</Notice> : <Hint>{t('engine.off', { option })}</Hint>}
+    </Card>
+  )
+}
+
+function IndexNowCard({ backlog, log }: EngineReport['indexNow']): ReactNode {
+  const { Badge } = useKit()
+  const { t, number, dateTime } = useWords()
+  return (
+    <Card title="IndexNow" aside={<span>{t('indexNow.backlog', { number: number(backlog) })}</span>}>
+      {log.length === 0 && <Hint>{t('indexNow.none')}</Hint>}
+      <PagedTable
+        headings={[t('time'), t('status'), t('pages'), t('details')]}
+        items={log}
+        cells={({ at, outcome, count, urls, message, retryAt }) => [
+          dateTime(at),
+          <Badge tone={OUTCOME_TONES[outcome]}>{t(`indexNow.${outcome}`)}</Badge>,
+          <details>
+            <summary>{number(count)}</summary>
+            {urls.map((url) => (
+              <Hint key={url}>{readableUrl(url)}</Hint>
+            ))}
+          </details>,
+          `${message} ${retryAt ? t('indexNow.retryAt', { date: dateTime(retryAt) }) : ''}`,
+        ]}
+      />
+    </Card>
+  )
+}
+
+function SearchConsoleCard({ site, maySubmit }: SiteProps): ReactNode {
+  const host = useHost()
+  const { Button, Notice } = host.kit
+  const { t, number, dateTime } = useWords()
+  const [submitted, setSubmitted] = useState<Output<'POST submit'>>()
+  const query = useQuery('GET search-console', { site }, { version: submitted })
+  const action = useAction()
+  const submit = () => action.run(async () => setSubmitted(await ask(host, 'POST submit', { site })))
+  return (
+    <Card title="Search Console" aside={maySubmit && <Button onClick={submit}>{t('google.submit')}</Button>}>
+      <Failure error={action.error} />
+      {submitted && (
+        <div role="status">
+          <Notice tone={submitted.error ? 'error' : 'success'}>
+            {submitted.error ?? t('google.submitted')}
+          </Notice>
+        </div>
+      )}
+      <Loaded query={query}>
+        {({ value, at, error }) => (
+          <>
+            {error && <Notice tone="error">{error}</Notice>}
+            {value?.files.length === 0 && <Hint>{t('google.none')}</Hint>}
+            <PagedTable
+              headings={[t('file'), t('google.downloaded'), t('pages'), t('errors'), t('warnings')]}
+              items={value?.files ?? []}
+              cells={(file) => [
+                <WebLink href={file.url} />,
+                file.lastDownloaded ? dateTime(file.lastDownloaded) : t('google.pending'),
+                ...[file.urls, file.errors, file.warnings].map(number),
+              ]}
+            />
+            {at && <Hint>{t('asOf', { date: dateTime(at) })}</Hint>}
+          </>
+        )}
+      </Loaded>
+    </Card>
+  )
+}
+
+export function EngineCards(props: SiteProps): ReactNode {
+  const query = useQuery('GET engines', {})
+  return (
+    <Loaded query={query}>
+      {({ indexNow, searchConsole }) => (
+        <>
+          {indexNow.enabled ? (
+            <IndexNowCard {...indexNow} />
+          ) : (
+            <OffCard title="IndexNow" option="indexNow" {...indexNow} />
+          )}
+          {searchConsole.enabled ? (
+            <SearchConsoleCard {...props} />
+          ) : (
+            <OffCard title="Search Console" option="searchConsole" {...searchConsole} />
+          )}
+        </>
+      )}
+    </Loaded>
+  )
+}

@@ -1,0 +1,62 @@
+import { useState, type ReactNode } from 'react'
+import type { Overview } from '../../../src/admin/contract.js'
+import { ask, useAction } from '../api.js'
+import { useHost } from '../host.js'
+import { Failure, Hint, Progress, Row, Stack } from '../parts.js'
+import { useWords } from '../words.js'
+
+type Job = 'reconcile' | 'rebuild'
+
+export function Summary({ overview, onStarted }: { overview: Overview; onStarted(): void }): ReactNode {
+  const host = useHost()
+  const { Button, Notice } = host.kit
+  const { t, number, dateTime } = useWords()
+  const action = useAction()
+  const [started, setStarted] = useState<Job>()
+  const { listed, absent, files, backlog, scan, may, reconciledAt } = overview
+
+  const figures = [
+    ['figure.listed', listed],
+    ['figure.absent', absent.reduce((total, { count }) => total + count, 0)],
+    ['files', files.length],
+    ['figure.backlog', backlog],
+  ] as const
+
+  function start(job: Job): void {
+    action.run(async () => {
+      await ask(host, `POST ${job}`, {})
+      setStarted(job)
+      onStarted()
+    })
+  }
+
+  const jobs = (['reconcile', 'rebuild'] as const).filter((job) => may[job === 'rebuild' ? job : 'maintain'])
+  return (
+    <Stack>
+      <dl className="sitemaps-figures">
+        {figures.map(
+          ([name, value]) =>
+            value !== null && (
+              <div key={name}>
+                <dt>{t(name)}</dt>
+                <dd>{number(value)}</dd>
+              </div>
+            ),
+        )}
+      </dl>
+      {overview.state === 'building' && <Notice tone="warning">{t('state.building.hint')}</Notice>}
+      {scan && <Progress label={t(`scan.${scan.kind}`, { percent: scan.percent })} percent={scan.percent} />}
+      {jobs.map((job) => (
+        <Row key={job}>
+          <Button onClick={() => start(job)}>{t(job)}</Button>
+          <Hint>
+            {t(`${job}.hint`)}{' '}
+            {job === 'reconcile' && reconciledAt && t('reconcile.last', { date: dateTime(reconciledAt) })}{' '}
+            <strong role="status">{started === job && t('started')}</strong>
+          </Hint>
+        </Row>
+      ))}
+      <Failure error={action.error} />
+    </Stack>
+  )
+}

@@ -1,0 +1,38 @@
+import { useState, type ReactNode } from 'react'
+import { readableUrl, Row } from '../parts.js'
+
+export function fileName(url: string): string {
+  return readableUrl(url.split('?', 1)[0]!.split('/').at(-1) || url)
+}
+
+interface MediaItemProps {
+  thumbnail: string | undefined
+  name: string
+  /** Under the name. */
+  note: ReactNode
+  children: ReactNode
+}
+
+export function MediaItem({ thumbnail, name, note, children: actions }: MediaItemProps): ReactNode {
+  const [broken, setBroken] = useState<string>()
+  return (
+    <li className="sitemaps-media">
+      <div className="sitemaps-thumbnail">
+        {thumbnail && thumbnail !== broken && (
+          <img
+            src={thumbnail}
+            alt=""
+            loading="lazy"
+            referrerPolicy="no-referrer"
+            onError={() => setBroken(thumbnail)}
+          />
+        )}
+      </div>
+      <div>
+        <strong>{name}</strong>
+        {note}
+      </div>
+      <Row>{actions}</Row>
+    </li>
+  )
+}
