@@ -1,8 +1,8 @@
+import { coalesce, within } from '../concurrency.js'
 import { messageOf, type Context } from '../context.js'
 import { fileUrl } from '../http/files.js'
 import type { SiteDirectory } from '../urls/sites.js'
 import { changedNames } from './changed-names.js'
-import { gathered } from './gather.js'
 import type { Engines } from './types.js'
 
 /** How long a call that has not ended holds the next one back. */
@@ -28,16 +28,10 @@ export function createFileNotifier(context: Context, sites: SiteDirectory): Engi
     }
   }
 
-  const flush = gathered(async () => {
+  const flush = coalesce(() => {
     const changed = waiting
     waiting = new Map()
-    await new Promise<void>((goOn) => {
-      const timer = setTimeout(goOn, PATIENCE_MS).unref()
-      void tell(changed).then(() => {
-        clearTimeout(timer)
-        goOn()
-      })
-    })
+    return within(PATIENCE_MS, tell(changed))
   })
 
   return (shards) => {

@@ -19,6 +19,8 @@ export interface Survey {
   contentSteps: Step[]
 }
 
+const TITLES = ['title', 'headline', 'name']
+
 const isSingleValue = (field: Field): boolean => !('fields' in field || 'variants' in field)
 const isDateLike = (field: Field): boolean => ['date', 'text', 'number', 'json'].includes(field.type)
 
@@ -140,7 +142,10 @@ export function buildRule(
   const decidingFields = asksFunction
     ? type.fields.filter((field) => !(isRelation(field) && field.reverseOf)).map((field) => field.name)
     : [...new Set(deciding.filter((step) => step.depth === 0).map((step) => step.field.name))]
-  const titlePath = options.title ?? type.titleField
+  const titlePath =
+    options.title ??
+    type.titleField ??
+    TITLES.find((title) => type.fields.some((field) => field.name === title))
   return {
     type,
     options,

@@ -1,7 +1,7 @@
 import { ANY_LOCALE, type Plan } from '../options/plan.js'
 import { absoluteUrl, encodePathValue, urlKey } from '../urls/encode.js'
 import { fillPattern } from '../urls/fill-pattern.js'
-import { homeAddress, isAbsolute, isOnSite, localePath, meansUrl, pageUrl } from '../urls/page-url.js'
+import { homeAddress, isAbsolute, isUnder, localePath, meansUrl, pageUrl } from '../urls/page-url.js'
 import { configuredSites, defaultSite, tenantSite } from '../urls/site-directory.js'
 import type { Site } from '../urls/sites.js'
 import { pageArgs } from './listing-rules.js'
@@ -20,7 +20,7 @@ export function siteOfLocale({ plan, reader }: Batch, locale: string): Site {
 export function setAddress(page: Page, address: string, site: Site, plan: Plan): string {
   const absolute = isAbsolute(address) && absoluteUrl(address)
   const holders = absolute
-    ? [site, ...configuredSites(plan).values()].filter((other) => isOnSite(absolute, other))
+    ? [site, ...configuredSites(plan).values()].filter((other) => isUnder(absolute, other.url))
     : []
   page.site = holders.sort((a, b) => b.url.length - a.url.length)[0] ?? site
   const url = pageUrl(address, page.site, plan.options)

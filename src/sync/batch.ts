@@ -1,5 +1,5 @@
 import { isDeepStrictEqual } from 'node:util'
-import { breathe } from '../breathe.js'
+import { breathe } from '../concurrency.js'
 import { chunks, groupBy } from '../chunks.js'
 import { parseDocumentKey } from '../model/paths.js'
 import type { FixedUrl } from '../options/schema.js'

@@ -1,4 +1,4 @@
-import { breathe } from '../breathe.js'
+import { breathe } from '../concurrency.js'
 import type { FoundMedia } from '../content/model.js'
 import { hashText } from '../hash.js'
 import { pageNews } from '../media/news.js'

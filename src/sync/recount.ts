@@ -1,4 +1,4 @@
-import { breathe } from '../breathe.js'
+import { breathe } from '../concurrency.js'
 import type { Context } from '../context.js'
 import type { Write } from '../store/store.js'
 import type { ShardRow } from '../store/tables.js'

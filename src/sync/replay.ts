@@ -1,4 +1,4 @@
-import { breathe } from '../breathe.js'
+import { breathe } from '../concurrency.js'
 import { chunks, groupBy } from '../chunks.js'
 import { messageOf } from '../context.js'
 import type { PageContent } from '../content/model.js'

@@ -1,4 +1,5 @@
 import { setImmediate, setTimeout as sleep } from 'node:timers/promises'
+import { coalesce, within } from '../concurrency.js'
 import { messageOf, type Context } from '../context.js'
 import type { Engines } from '../engines/index.js'
 import { Syncer, type Outlook } from './syncer.js'
@@ -12,33 +13,6 @@ const LONGEST_QUIET_MS = 2000
 const LEASE_POLL_MS = 20
 const STANDBY_POLL_MS = 250
 
-/** Runs `work` for any number of callers at once, but never hands one a run that began before it asked. */
-function coalesce<T>(work: () => Promise<T>): () => Promise<T> {
-  let running: Promise<unknown> = Promise.resolve()
-  let next: Promise<T> | undefined
-  return () => {
-    next ??= running.then(() => {
-      next = undefined
-      const run = work()
-      running = run.catch(() => undefined)
-      return run
-    })
-    return next
-  }
-}
-
-async function within<T>(milliseconds: number, work: Promise<T>): Promise<T | undefined> {
-  let timer: NodeJS.Timeout | undefined
-  try {
-    return await Promise.race([
-      work,
-      new Promise<undefined>((resolve) => (timer = setTimeout(() => resolve(undefined), milliseconds))),
-    ])
-  } finally {
-    clearTimeout(timer)
-  }
-}
-
 /** Decides when the syncer steps: after a save, on a timer, before an answer, and when asked. */
 export class Runner {
   readonly background: boolean
@@ -46,6 +20,7 @@ export class Runner {
   private readonly syncer: Syncer
   private readonly step: () => Promise<boolean>
   private stepping: Promise<unknown> | undefined
+  private telling: Promise<void> = Promise.resolve()
   private stopped = false
   private timer: NodeJS.Timeout | undefined
   private quiet: { timer: NodeJS.Timeout; since: number } | undefined
@@ -72,7 +47,7 @@ export class Runner {
     const onTimer = (): void => {
       this.drain()
       // A long scan must not hold back what is queued for the search engines.
-      void this.engines.tick()
+      this.tellEngines()
     }
     this.timer = setInterval(onTimer, this.context.plan.options.sync.interval * 1000).unref()
     this.wake()
@@ -83,7 +58,7 @@ export class Runner {
     clearInterval(this.timer)
     clearTimeout(this.quiet?.timer)
     // So that no lease is left to run out.
-    await Promise.all([this.stepping, this.draining])
+    await Promise.all([this.stepping, this.draining, within(FRESHEN_MS, this.telling)])
     this.syncer.registration.leave()
   }
 
@@ -112,8 +87,13 @@ export class Runner {
       await setImmediate()
     }
     this.lastError = ''
-    if (!this.stopped) await this.engines.tick()
+    this.tellEngines()
   })
+
+  /** Not awaited: a search engine that hangs must hold no sync back. */
+  private tellEngines(): void {
+    if (!this.stopped) this.telling = this.engines.tick()
+  }
 
   /** Says each trouble once, however often the timer meets it. */
   report(error: unknown, hint = ''): void {

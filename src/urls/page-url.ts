@@ -12,8 +12,10 @@ export function isAbsolute(address: string): boolean {
   return HAS_SCHEME.test(address.trim())
 }
 
-export function isOnSite(url: string, site: Site): boolean {
-  return url.startsWith(site.url) && /^($|[/?])/.test(url.slice(site.url.length))
+/** Whether `url` is `base` or lies below it. A final slash on `base` makes no difference. */
+export function isUnder(url: string, base: string): boolean {
+  const root = base.replace(/\/$/, '')
+  return url === root || url.startsWith(`${root}/`) || url.startsWith(`${root}?`)
 }
 
 /** What `[locale]` stands for. */
@@ -37,7 +39,7 @@ export function pageUrl(address: string, site: Site, { trailingSlash }: Options)
   const text = address.trim()
   const whole = absoluteUrl(isAbsolute(text) || text === '' ? text || site.url : `${site.url}/${text}`)
   if (!whole) throw new Unlisted('bad-url', { url: text.slice(0, 200) })
-  if (!isOnSite(whole, site)) throw new Unlisted('other-origin', { url: whole.slice(0, 200) })
+  if (!isUnder(whole, site.url)) throw new Unlisted('other-origin', { url: whole.slice(0, 200) })
 
   const [, path = '', query = ''] = /^([^?]*)(.*)$/.exec(whole.slice(site.url.length)) ?? []
   let tidy = path.replace(/\/{2,}/g, '/')

@@ -1,6 +1,6 @@
 import { messageOf, type Context } from '../../context.js'
 import type { SiteDirectory } from '../../urls/sites.js'
-import { gathered } from '../gather.js'
+import { coalesce } from '../../concurrency.js'
 import { indexNowKey, readVariable } from '../options.js'
 import type { Engines } from '../types.js'
 import { readLog } from './log.js'
@@ -37,7 +37,7 @@ export function createIndexNow(context: Context, sites: SiteDirectory): IndexNow
         changes.map(({ url }) => url),
         now() + Math.round(options.delay * 1000),
       ),
-    tick: gathered(() =>
+    tick: coalesce(() =>
       sendDue(context, sites, { ...options, key }).catch((error: unknown) =>
         log.error(`IndexNow keeps its queue and will try again: ${messageOf(error)}`),
       ),

@@ -5,7 +5,7 @@ import type { SubmissionRow } from '../../store/tables.js'
 import { acquireLease, type Lease } from '../../sync/lease.js'
 import type { Site, SiteDirectory } from '../../urls/sites.js'
 import { DAY } from '../request.js'
-import { isUnder } from '../scope.js'
+import { isUnder } from '../../urls/page-url.js'
 import { logWrites } from './log.js'
 import {
   afterAnswer,

@@ -2,7 +2,7 @@ import type { Context } from '../../context.js'
 import type { Site } from '../../urls/sites.js'
 import type { IndexNowOptions } from '../options.js'
 import { isSuccess, request, type Reply } from '../request.js'
-import { isUnder } from '../scope.js'
+import { isUnder } from '../../urls/page-url.js'
 import type { Verdict } from './log.js'
 
 export type Settings = IndexNowOptions & { key: string }
