@@ -3,6 +3,7 @@ import { parseOptions } from '../../src/options/parse.js'
 import type { Options } from '../../src/options/schema.js'
 import { createSitemaps } from '../../src/sitemaps.js'
 import { createSqlStore } from '../store/sql-store.js'
+import { subscribeToComponents } from './changes/component-writes.js'
 import { subscribeToWrites } from './changes/lifecycles.js'
 
 import { watchTransfers } from './changes/transfers.js'
@@ -50,7 +51,11 @@ export async function start(strapi: Strapi): Promise<void> {
       setRuntime(strapi, undefined)
     },
   }
-  const subscriptions = [subscribeToWrites(strapi, runtime), watchTransfers(strapi, runtime)]
+  const subscriptions = [
+    subscribeToWrites(strapi, runtime),
+    subscribeToComponents(strapi, runtime),
+    watchTransfers(strapi, runtime),
+  ]
   setRuntime(strapi, runtime)
 
   if (core.context && !originKnown && uploadProvider(strapi) === 'local')

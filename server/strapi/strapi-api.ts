@@ -83,7 +83,7 @@ export interface Database {
   connection: Knex
   dialect: { client: 'sqlite' | 'postgres' | 'mysql'; schemaInspector: { getTables(): Promise<string[]> } }
   metadata: {
-    get(uid: string): { tableName: string }
+    get(uid: string): { tableName: string; attributes: Record<string, { joinTable?: { name: string } }> }
     identifiers: { getIndexName(names: string[]): string }
   }
   lifecycles: {
@@ -138,6 +138,7 @@ export interface Strapi {
   dirs: { app: { root: string } }
   config: { get<Value = unknown>(path: string, fallback?: Value): Value }
   contentTypes: Record<string, Schema>
+  components: Record<string, Schema>
   documents: { use(middleware: (call: DocumentCall, next: () => Promise<unknown>) => unknown): () => void }
   server: { router: Record<'get' | 'post', (path: string, middleware: KoaMiddleware) => void> }
   getModel(uid: string): Schema

@@ -11,18 +11,24 @@ export interface Database {
   drop(): Promise<void>
 }
 
-export async function createDatabase(kind: StrapiDatabase, folder: string): Promise<Database> {
+export async function createDatabase(
+  kind: StrapiDatabase,
+  folder: string,
+  schema?: string,
+): Promise<Database> {
   if (kind === 'sqlite') return { url: path.join(folder, 'data.db'), drop: async () => {} }
   const server = databaseServer(kind)
   if (!server) throw new Error(`There is no ${kind} server to test on.`)
-  async function run(sql: string): Promise<void> {
-    const knex = requireFromStrapi('knex')({ client: kind === 'mysql' ? 'mysql2' : 'pg', connection: server })
+  async function run(sql: string, connection = server): Promise<void> {
+    const knex = requireFromStrapi('knex')({ client: kind === 'mysql' ? 'mysql2' : 'pg', connection })
     await knex.raw(sql).finally(() => knex.destroy())
   }
   const name = `sitemaps_strapi_${randomBytes(6).toString('hex')}`
   await run(`CREATE DATABASE ${name}`)
+  const url = Object.assign(new URL(server), { pathname: `/${name}` }).href
+  if (schema) await run(`CREATE SCHEMA ${schema}`, url)
   return {
-    url: Object.assign(new URL(server), { pathname: `/${name}` }).href,
+    url,
     drop: () => run(`DROP DATABASE ${name}${kind === 'postgres' ? ' WITH (FORCE)' : ''}`),
   }
 }

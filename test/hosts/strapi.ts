@@ -19,7 +19,7 @@ import { TYPE_NAMES, uidOf } from './strapi-model.js'
 export interface StrapiHostOptions {
   /** The `databaseUrl` of another host, to run a second instance on. It is not dropped at the end. */
   databaseUrl?: string
-  /** A PostgreSQL schema that exists. */
+  /** A PostgreSQL schema in place of `public`. */
   schema?: string
   port?: number
   graphql?: boolean
@@ -79,11 +79,12 @@ export async function createStrapiHost(
   const appDir = path.join(folder, 'app')
   const database = settings.databaseUrl
     ? { url: settings.databaseUrl, drop: async () => {} }
-    : await createDatabase(kind, folder)
+    : await createDatabase(kind, folder, settings.schema)
   const port = settings.port ?? (await freePort())
   const connection = connectionOf(kind, database.url, settings.schema)
   const logs: string[] = []
   let strapi: any
+  let restoreListeners = () => {}
 
   function configure(options: OptionsInput | null): void {
     const file = { port, connection, graphql: settings.graphql, options }
@@ -93,7 +94,6 @@ export async function createStrapiHost(
   }
 
   async function shutDown(): Promise<void> {
-    const restoreListeners = processListeners()
     const ending = strapi
     strapi = undefined
     await ending?.destroy().finally(restoreListeners)
@@ -110,6 +110,7 @@ export async function createStrapiHost(
     await shutDown()
     configure(options)
     forgetStrapiModules(folder)
+    restoreListeners = processListeners()
     strapi = requireFromStrapi('@strapi/core').createStrapi({
       appDir,
       distDir: appDir,

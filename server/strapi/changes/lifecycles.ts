@@ -5,13 +5,13 @@ import { afterwards, openTransaction } from '../database/transactions.js'
 import { hasSettings } from '../field/attribute.js'
 import { choiceStatements, copyChoices } from '../field/choices.js'
 import type { Runtime } from '../runtime.js'
-import { idOf, isLocalized, isPublished, isScalar } from '../schemas.js'
+import { idOf, isPublished, isScalar } from '../schemas.js'
 import type { LifecycleEvent, Row, Schema, Strapi, Transaction } from '../strapi-api.js'
 import { loggerOf } from '../strapi-utils.js'
 import { lookUp, MAX_ROWS, rowsAfter, rowsBefore } from './affected-rows.js'
 import { changedOwners, inverseRelations, ownersOf, type Owners } from './inverse-links.js'
 import { holdForCopies } from './locale-copies.js'
-import { noteChanges, requestReconcile, type Change } from './notes.js'
+import { changeOf, noteChanges, requestReconcile, type Change } from './notes.js'
 
 const WRITES = ['Create', 'CreateMany', 'Update', 'UpdateMany', 'Delete', 'DeleteMany']
 
@@ -87,15 +87,10 @@ export function subscribeToWrites(strapi: Strapi, runtime: Runtime): () => void 
 
   async function note(write: Write, rows: Row[]): Promise<void> {
     const { state, schema, trx, kind } = write
-    const changeOf = (row: Row, written: boolean): Change => {
-      const locale = isLocalized(schema) && typeof row.locale === 'string' ? row.locale : '*'
-      const published = written && isPublished(schema, row) ? locale : null
-      return { collection: schema.uid, id: idOf(schema, row), published }
-    }
     const changes = [
-      ...rows.map((row) => changeOf(row, kind !== 'delete')),
+      ...rows.map((row) => changeOf(schema, row, kind !== 'delete')),
       // These differ only if the write gave the rows to another document.
-      ...(state.rows ?? []).map((row) => changeOf(row, false)),
+      ...(state.rows ?? []).map((row) => changeOf(schema, row, false)),
     ]
     const owners = await relinked(write, rows[0])
     if (rows.length + owners.length > MAX_ROWS) await requestReconcile(strapi, trx)

@@ -22,6 +22,10 @@ function sharesComponents(schema: Schema): boolean {
 const keyOf = (schema: Schema, row: Row): string =>
   documentKey({ collection: schema.uid, id: idOf(schema, row) })
 
+export function isCopyingLocales(): boolean {
+  return calls.size > 0
+}
+
 /** Holds a document that has just been published until its call ends. Inside the save, that costs no commit. */
 export async function holdForCopies(
   strapi: Strapi,

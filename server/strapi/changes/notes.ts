@@ -7,11 +7,19 @@ import { writeBesideSave } from '../database/beside-save.js'
 import { flavourOf } from '../database/driver.js'
 import { afterwards } from '../database/transactions.js'
 import { findRuntime } from '../runtime.js'
-import type { Strapi, Transaction } from '../strapi-api.js'
+import { idOf, isLocalized, isPublished } from '../schemas.js'
+import type { Row, Schema, Strapi, Transaction } from '../strapi-api.js'
 
 export interface Change extends Reference {
   /** The locale that was published, `*` for all, or null. */
   published: string | null
+}
+
+/** `written` is false for a row that was deleted. */
+export function changeOf(schema: Schema, row: Row, written: boolean): Change {
+  const locale = isLocalized(schema) && typeof row.locale === 'string' ? row.locale : '*'
+  const published = written && isPublished(schema, row) ? locale : null
+  return { collection: schema.uid, id: idOf(schema, row), published }
 }
 
 /** What each open transaction has noted. */

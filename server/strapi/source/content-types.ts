@@ -115,6 +115,7 @@ export function describeTypes(strapi: Strapi, configured: string[]): ContentType
       label: schema.info.displayName,
       single: isSingle(schema),
       localized: isLocalized(schema),
+      media: schema.uid === FILE_UID,
       titleField: titles[0] ?? texts[0],
       fields,
     }

@@ -1,0 +1,90 @@
+// A component's row can be written directly, with no event for the document that holds it.
+import { messageOf } from '../../../src/context.js'
+import { openTransaction } from '../database/transactions.js'
+import type { Runtime } from '../runtime.js'
+import type { LifecycleEvent, Row, Schema, Strapi } from '../strapi-api.js'
+import { loggerOf } from '../strapi-utils.js'
+import { lookUp, MAX_ROWS } from './affected-rows.js'
+import { isCopyingLocales } from './locale-copies.js'
+import { changeOf, noteChanges, requestReconcile, type Change } from './notes.js'
+
+/** Deeper than the Content-Type Builder allows, and an end to a cycle. */
+const MAX_DEPTH = 10
+
+function fieldHolding({ attributes }: Schema, component: string): string | undefined {
+  return Object.keys(attributes).find(
+    (name) => attributes[name]?.component === component || attributes[name]?.components?.includes(component),
+  )
+}
+
+/** The rows of watched types that hold these rows of a component, at any depth. */
+async function* ownersOfComponents(
+  strapi: Strapi,
+  watches: (uid: string) => boolean,
+  component: string,
+  ids: unknown[],
+  depth = 0,
+): AsyncGenerator<{ schema: Schema; rows: Row[] }> {
+  if (!ids.length || depth > MAX_DEPTH) return
+  const holders = Object.values(strapi.contentTypes).filter(({ uid }) => watches(uid))
+  for (const schema of [...holders, ...Object.values(strapi.components)]) {
+    const field = fieldHolding(schema, component)
+    // All the components of a type share one link table.
+    const table = field && strapi.db.metadata.get(schema.uid).attributes[field]?.joinTable?.name
+    if (!table) continue
+    const links = await strapi.db
+      .queryBuilder(table)
+      .init({ where: { component_type: component, cmp_id: { $in: ids } }, limit: MAX_ROWS + 1 })
+      .execute()
+    const ownerIds = links.map((link) => link.entity_id)
+    if (!holders.includes(schema)) yield* ownersOfComponents(strapi, watches, schema.uid, ownerIds, depth + 1)
+    else if (links.length)
+      yield { schema, rows: await lookUp(strapi, schema, { where: { id: { $in: ownerIds } } }) }
+  }
+}
+
+/** Gives the function that ends this. */
+export function subscribeToComponents(strapi: Strapi, { core }: Runtime): () => void {
+  const watches = (uid: string): boolean => core.watches(uid)
+
+  // Before the write, since a delete takes the links with it.
+  async function before({ action, model, params, state }: LifecycleEvent): Promise<void> {
+    // The document service writes components in a transaction, and then their document.
+    if (
+      !core.context ||
+      !strapi.components[model.uid] ||
+      isCopyingLocales() ||
+      (await openTransaction(strapi))
+    )
+      return
+    try {
+      const limit = action.endsWith('Many') ? MAX_ROWS + 1 : 1
+      const written = await strapi.db
+        .queryBuilder(model.uid)
+        .init({ select: ['id'], where: params.where, limit })
+        .execute()
+      const changes: Change[] = []
+      for await (const { schema, rows } of ownersOfComponents(
+        strapi,
+        watches,
+        model.uid,
+        written.map(({ id }) => id),
+      ))
+        changes.push(...rows.map((row) => changeOf(schema, row, true)))
+      Object.assign(state, { changes, tooMany: written.length > MAX_ROWS })
+    } catch (error) {
+      loggerOf(strapi).warn(`A change to ${model.uid} could not be noted: ${messageOf(error)}`)
+    }
+  }
+
+  async function after({ state }: LifecycleEvent): Promise<void> {
+    if (state.tooMany) await requestReconcile(strapi)
+    else if (state.changes) await noteChanges(strapi, undefined, state.changes as Change[])
+  }
+
+  const handlers = ['Update', 'UpdateMany', 'Delete', 'DeleteMany'].flatMap((name) => [
+    [`before${name}`, before] as const,
+    [`after${name}`, after] as const,
+  ])
+  return strapi.db.lifecycles.subscribe(Object.fromEntries(handlers))
+}
