@@ -20,7 +20,9 @@ const LITERAL = set('code kbd samp tt')
 const UNSEEN = set('script style template')
 /** Attributes of a custom element that hold none of its content. */
 const PRESENTATION =
-  /^(class(name)?|style|id|width|height|loading|target|rel|role|slot|lang|dir|aria-.*|data-.*|on.*)$/
+  /^(class(name)?|style|type|icon|language|intrinsicsize|id|width|height|loading|target|rel|role|slot|lang|dir|aria-.*|data-.*|on.*)$/
+
+const WORDING = /^(title|label|caption|description|heading|summary|text)$/
 
 type Attributes = Record<string, string>
 
@@ -42,7 +44,9 @@ class HtmlReader implements Partial<Handler> {
   private cellDepth = 0
   /** The depth of the element whose whole text is being gathered: code, a script or something hidden. */
   private gathering: number | undefined
-  private lastStep = 0
+  private hasList = false
+  /** The element just opened, until anything is found in it. */
+  private empty: string | undefined
 
   constructor(
     private readonly writer: Writer,
@@ -52,6 +56,7 @@ class HtmlReader implements Partial<Handler> {
 
   ontext(text: string): void {
     this.pending += text
+    this.empty = undefined
   }
 
   onopentag(name: string, attributes: Attributes): void {
@@ -59,6 +64,7 @@ class HtmlReader implements Partial<Handler> {
     if (this.open.length > MAX_DEPTH * 4) throw new PastLimit()
     const outer = this.open.at(-1)?.kind ?? 'text'
     this.open.push({ name, attributes, kind: kindInside(name, outer) })
+    this.empty = undefined
     if (this.gathering !== undefined) {
       if (name === 'br') this.pending += '\n'
       return
@@ -87,6 +93,7 @@ class HtmlReader implements Partial<Handler> {
       return
     }
     this.flush()
+    if (this.empty === name) this.writer.value('component', name)
     if (LITERAL.has(name)) this.literalDepth--
     else if (BLOCKS.has(name)) this.endBlock(kind)
     else if (name === 'td' || name === 'th') {
@@ -150,8 +157,8 @@ class HtmlReader implements Partial<Handler> {
       case 'ol': {
         // A line such as "5. Mai" is parsed as a list: its number is text unless it continues another list.
         const start = Number(attributes.start ?? 1)
-        if (start > 1 && this.lastStep === 0) this.writer.text(`${start}. `)
-        if (start === 1) this.lastStep = 1
+        if (start > 1 && !this.hasList) this.writer.text(`${start}. `)
+        if (start === 1) this.hasList = true
       }
     }
   }
@@ -176,6 +183,8 @@ class HtmlReader implements Partial<Handler> {
   private component(name: string, attributes: Attributes): void {
     if (this.open.some((element) => element.name === 'svg')) return
     this.writer.text(' ')
+    // Word and other editors leave empty elements with a namespace.
+    if (!name.includes(':') && !name.endsWith('-tag')) this.empty = name
     for (const [key, value] of Object.entries(attributes)) {
       if (
         key === 'alt' ||
@@ -187,7 +196,7 @@ class HtmlReader implements Partial<Handler> {
       const kind = mediaKindOf(value)
       if (kind && !/\s/.test(value)) this.media(kind, value, { alt: attributes.alt })
       else if (isAddress(value)) this.writer.link(value)
-      else if (/\p{L} \p{L}+ \p{L}/u.test(value)) this.writer.text(` ${value} `)
+      else if (WORDING.test(key) || /\p{L} \p{L}+ \p{L}/u.test(value)) this.writer.text(` ${value} `)
       else this.writer.value(`${name}.${key}`, value || key)
     }
   }

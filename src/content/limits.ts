@@ -1,9 +1,13 @@
 /** The most characters of Markdown and HTML parsed for one page. */
 export const MAX_MARKUP_LENGTH = 200_000
+/** The most line breaks and signs of markup among them, which is what a parser's time grows with. */
+export const MAX_MARKUP_SIGNS = 15_000
 /** The most fields and rich text nodes read for one page. */
 export const MAX_NODES = 30_000
 /** How deep fields, followed documents and rich text nodes may nest, all together. */
 export const MAX_DEPTH = 100
+
+const SIGN = /[\n<[*_`|{]/g
 
 /** Ends the reading of one field, which is then kept as a hash. */
 export class PastLimit extends Error {}
@@ -11,12 +15,14 @@ export class PastLimit extends Error {}
 /** What one page may still use. */
 export class Budget {
   private characters = MAX_MARKUP_LENGTH
+  private signs = MAX_MARKUP_SIGNS
   private nodes = MAX_NODES
 
-  allowsMarkup(length: number): boolean {
-    if (length > this.characters) return false
-    this.characters -= length
-    return true
+  spendText(text: string): void {
+    const signs = text.length > this.characters ? Infinity : (text.match(SIGN)?.length ?? 0)
+    if (signs > this.signs) throw new PastLimit()
+    this.characters -= text.length
+    this.signs -= signs
   }
 
   spendNode(depth: number): void {

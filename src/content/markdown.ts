@@ -1,4 +1,5 @@
 import MarkdownIt from 'markdown-it'
+import { templateTagsToHtml } from './template-tags.js'
 
 const markdown = new MarkdownIt({ html: true })
 // Addresses are compared and listed as stored, and never shown.
@@ -6,7 +7,7 @@ markdown.normalizeLink = (url) => url
 markdown.validateLink = () => true
 
 /** Anything that Markdown or HTML could give a meaning to. Text without it needs no parser. */
-const MARKUP = /[<&*_`[\\|{~#]|^(?:[ \t]*(?:[-+>=:]|\d+[.)](?:\s|$))| {4}|\t|import |export )/m
+const MARKUP = /[<&*_`[\\|{~#]|^(?:[ \t]*(?:[-+>=:!]|\d+[.)](?:\s|$))| {4}|\t|import |export )/m
 
 export function hasMarkup(text: string): boolean {
   return MARKUP.test(text)
@@ -19,11 +20,10 @@ const MDX_IMPORT = /^import\s[^\n]*['"];?\s*$/
 /** Syntax of MDX and of common Markdown extensions that a visitor never sees. */
 const UNSEEN = new RegExp(
   [
-    String.raw`\{/\*[^]{0,2000}?\*/\}`,
     String.raw`\{:[^{}\n]{0,200}\}`,
     String.raw`\{ ?[#.][\w-][^{}\n]{0,200}\}`,
-    String.raw`\{%-? ?(?:end\w+|raw|highlight[^%\n]{0,50}) ?-?%\}`,
-    String.raw`^:{3,}(?: ?[\w-]+)?`,
+
+    String.raw`^(?::{3,}|!!!(?= ))(?: ?[\w-]+)?`,
     String.raw`^\[!\w+\]`,
     String.raw`\[\^[\w-]{1,50}\]:?`,
     String.raw`^\[ \] `,
@@ -32,16 +32,26 @@ const UNSEEN = new RegExp(
 )
 
 export function cleanMarkdownText(text: string): string {
-  return /[{:[]/.test(text) ? text.replace(UNSEEN, '').replace(/^\[x\] /i, '☑ ') : text
+  return /[{:[!]/.test(text) ? text.replace(UNSEEN, '').replace(/^\[x\] /i, '☑ ') : text
 }
 
-export function markdownToHtml(source: string): string {
-  const tokens = markdown.parse(source.includes('{{') ? source.replace(ADDRESS_PREFIX, '') : source, {})
+const MDX_COMMENT = /\{\/\*[^{]{0,2000}?\*\/\}/g
+const HTML_LINE = /^\s*<[a-z/!]/im
+
+markdown.core.ruler.before('inline', 'unseen', ({ tokens }) => {
   for (const token of tokens) {
     // Indented HTML is far more often tidy markup than a code sample.
-    if (token.type === 'code_block' && /^\s*<[a-z/!]/i.test(token.content)) token.type = 'html_block'
-    else if (token.type === 'inline' && token.content.split('\n').every((line) => MDX_IMPORT.test(line)))
-      token.children = []
+    if (token.type === 'code_block' && HTML_LINE.test(token.content)) token.type = 'html_block'
+    if (token.type === 'html_block') token.content = templateTagsToHtml(token.content)
+    if (token.type !== 'inline') continue
+    const isImport =
+      token.content.startsWith('import') && token.content.split('\n').every((line) => MDX_IMPORT.test(line))
+    if (isImport) token.content = ''
+    else if (token.content.includes('{'))
+      token.content = templateTagsToHtml(token.content.replace(MDX_COMMENT, ''))
   }
-  return markdown.renderer.render(tokens, markdown.options, {})
+})
+
+export function markdownToHtml(source: string): string {
+  return markdown.render(source.includes('{{') ? source.replace(ADDRESS_PREFIX, '') : source)
 }

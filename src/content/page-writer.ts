@@ -4,7 +4,9 @@ import { isAddress, linkIdentity, mediaIdentity, mediaKindOf } from './addresses
 import type { BlockKind, FoundMedia, PageContent, Piece, PieceKind, Writer } from './model.js'
 import type { Place } from './place.js'
 
-const BARE_URL = /https?:\/\/[!#-;=?-[\]_a-z~]*[\w/=#&%+-]/gi
+const BARE_URL =
+  /(?:https?:\/\/|\bwww\.)[!#-;=?-[\]_a-z~]*[\w/=#&%+-]|(?<![\w.+-])([\w.+-]{1,64}@[\w-]+(?:\.[a-z][\w-]+)+)/gi
+const MAY_HAVE_URL = /:\/\/|www\.|@/
 const ODD_SPACE = /[^\S ]| {2}|[\u00ad\u200b\u200e\u200f\u2060]/
 const UNSEEN = /[\u00ad\u200b\u200e\u200f\u2060\ufeff]/g
 const LONGEST_ADDRESS = 2000
@@ -40,12 +42,17 @@ export class FieldWriter implements Writer {
   private block = ''
   private literals: string[] = []
   private inLiteral = false
+  private links: Set<string> | undefined
 
   constructor(
     private readonly page: Page,
     private readonly field: Place,
     private readonly place = field,
   ) {}
+
+  get counted(): boolean {
+    return this.place.counted
+  }
 
   add(kind: PieceKind, value: string, more?: Partial<Piece>): void {
     if (!value || !this.place.counted) return
@@ -66,12 +73,13 @@ export class FieldWriter implements Writer {
   endBlock(kind: BlockKind = 'text'): void {
     if (!this.block) return
     let text = tidy(this.block)
-    if (text.includes('://')) text = this.takeLinks(text)
+    if (MAY_HAVE_URL.test(text)) text = this.takeLinks(text)
     const literals = this.literals.map(tidy).filter(Boolean)
     this.add(kind, text, literals.length > 0 ? { literals } : undefined)
     this.block = ''
     this.literals = []
     this.inLiteral = false
+    this.links = undefined
   }
 
   code(code: string): void {
@@ -81,10 +89,10 @@ export class FieldWriter implements Writer {
 
   link(url: string): void {
     const value = identify(url, linkIdentity)
-    const last = this.page.content.pieces.at(-1)
     // An editor may split one link in two, and an address may be both the target and the text.
-    if (last?.kind !== 'link' || last.value !== value || last.field !== this.field.path)
-      this.add('link', value)
+    if (this.links?.has(value)) return
+    this.links = (this.links ?? new Set<string>()).add(value)
+    this.add('link', value)
   }
 
   media(found: Omit<FoundMedia, 'field'>): void {
@@ -123,6 +131,10 @@ export class FieldWriter implements Writer {
       this.link(text)
       return ''
     }
-    return tidy(text.replace(BARE_URL, (url) => (this.link(url), ' ')))
+    const rest = text.replace(BARE_URL, (url, email: string | undefined) => {
+      this.link(email ? `mailto:${email}` : url.replace(/^www\./i, '//'))
+      return ' '
+    })
+    return tidy(rest)
   }
 }

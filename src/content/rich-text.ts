@@ -1,4 +1,4 @@
-import type { Doc, Reference } from '../model/content-type.js'
+import type { Doc, MediaFile, Reference } from '../model/content-type.js'
 import { isDoc, referencesOf, toArray } from '../model/paths.js'
 import type { Budget } from './limits.js'
 import type { BlockKind, Writer } from './model.js'
@@ -136,7 +136,8 @@ class TreeReader {
     const image = isDoc(node.image) ? node.image : node
     const url = asText(image.url ?? image.src)
     const alt = asText(image.alternativeText ?? image.altText ?? image.alt)
-    if (url) this.target.writer.media({ kind: 'image', url, ...(alt && { alt }) })
+    const file = url && image !== node && describeFile(image)
+    if (url) this.target.writer.media({ kind: 'image', url, ...(alt && { alt }), ...(file && { file }) })
     return Boolean(url)
   }
 
@@ -160,6 +161,20 @@ class TreeReader {
 }
 
 /** The document in `{ relationTo, value }`. */
-function pointedAt(node: unknown): Reference[] {
+export function pointedAt(node: unknown): Reference[] {
   return isDoc(node) ? referencesOf({ name: '', type: 'relation', to: [] }, node) : []
+}
+
+/** A file's record in either host's own shape, where a node holds a copy of it. */
+export function describeFile(record: Doc): MediaFile | undefined {
+  const { url, width, height, filesize, size } = record
+  if (typeof url !== 'string') return undefined
+  const mime = asText(record.mimeType ?? record.mime)
+  const bytes = typeof size === 'number' ? Math.round(size * 1000) : filesize
+  return {
+    url,
+    ...(mime && { mime }),
+    ...(typeof bytes === 'number' && { bytes }),
+    ...(typeof width === 'number' && typeof height === 'number' && { width, height }),
+  }
 }

@@ -11,6 +11,8 @@ export const CONTENT_VERSION = 1
 
 /** Past this many fields, the rest of a schema is covered by `path.**` entries. */
 const MAX_LISTED_FIELDS = 20_000
+/** Blocks that can hold each other give paths without end, so one field is opened at only so many. */
+const MAX_OPENINGS = 25
 const BENEATH = '.**'
 /** Parts a path from a mark of the rules under which it was read. */
 const MARK = '#'
@@ -29,6 +31,7 @@ export function countedPaths(type: ContentType, scope: Scope, types: Map<string,
   const paths = new Set<string>()
   const cut = new Set<string>()
   const levels: Level[] = [{ fields: type.fields, place: rootPlace(type, scope), around: [] }]
+  const openings = new Map<Field, number>()
   let listed = 0
   for (const { fields, place: parent, around } of levels) {
     for (const field of new Set(fields)) {
@@ -41,8 +44,9 @@ export function countedPaths(type: ContentType, scope: Scope, types: Map<string,
       // Rich text may embed a document of any type.
       if (place.follow && (field.type === 'lexical' || field.type === 'slate')) cut.add(place.path)
       if (inner.length === 0) continue
-      if (listed + levels.length > MAX_LISTED_FIELDS || (!linked && around.includes(field)))
-        cut.add(place.path)
+      openings.set(field, (openings.get(field) ?? 0) + 1)
+      const isCycle = openings.get(field)! > MAX_OPENINGS || (!linked && around.includes(field))
+      if (isCycle || listed > MAX_LISTED_FIELDS) cut.add(place.path)
       else levels.push({ fields: inner, place: linked ? place.linked() : place, around: [...around, field] })
     }
   }

@@ -2,7 +2,7 @@ import type { ScalarField } from '../model/content-type.js'
 import { isDoc, toArray } from '../model/paths.js'
 import { isAddress } from './addresses.js'
 import { readHtml } from './html.js'
-import { PastLimit, type Budget } from './limits.js'
+import type { Budget } from './limits.js'
 import { cleanMarkdownText, hasMarkup, markdownToHtml } from './markdown.js'
 import { FieldWriter, tidy, type Page } from './page-writer.js'
 import type { Place } from './place.js'
@@ -14,6 +14,7 @@ export interface Reading {
   richText(value: unknown, place: Place, depth: number): void
 }
 
+const MAY_SHOW_MEDIA = /!\[|<|:\/\//
 const ISO_DATE = /^\d{4}-\d\d-\d\dT[\d:.]+(Z|[+-]\d\d:?\d\d)$/
 
 /** Reads the value of a field that has no fields of its own. `place` differs from `field` inside JSON. */
@@ -57,7 +58,8 @@ function readText(
 ): void {
   const trimmed = text.trim()
   if (isAddress(trimmed)) return writer.address(trimmed)
-  if (!budget.allowsMarkup(text.length)) throw new PastLimit()
+  if (!writer.counted && !MAY_SHOW_MEDIA.test(text)) return
+  budget.spendText(text)
   if (type === 'html') return readHtml(text, writer, budget, { structuredData })
   if (hasMarkup(text))
     return readHtml(markdownToHtml(text), writer, budget, { clean: cleanMarkdownText, structuredData })

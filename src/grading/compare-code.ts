@@ -3,7 +3,7 @@ import type { Findings } from './findings.js'
 import { cancel, commonEnds } from './sequences.js'
 
 const COMMENT = String.raw`(?<=^|[\s;,{(])(?:\/\/|#(?= ))[^\n]*|(?<![\w/*.])\/\*[^]{0,1000}?\*\/|<!--[^]{0,1000}?-->`
-const SENTENCE_IN_QUOTES = String.raw`["'](?:\p{L}+[,.!?]? ){2,30}\p{L}+[.!?]*["']`
+const SENTENCE_IN_QUOTES = String.raw`["'](?:\p{L}+[,.!?]? ){1,30}\p{L}+[.!?]*["']`
 const PROSE = new RegExp(`${COMMENT}|${SENTENCE_IN_QUOTES}`, 'gmu')
 
 /** Letters and digits alone. */
@@ -18,6 +18,7 @@ export function codeKey(code: string): string {
     .replace(/\s+/g, ' ')
     .replace(/(?<!\w) | (?!\w)/g, '')
     .replace(/,(?=[)\]}])/g, '')
+    .replace(/\((\w+)\)=>/g, '$1=>')
     .replace(/(?<=\w);(?=\w)/g, ' ')
     .replaceAll(';', '')
 }

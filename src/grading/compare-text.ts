@@ -5,8 +5,10 @@ import { judgePassage } from './text/judge.js'
 import type { Setting } from './text/roles.js'
 import { sentencesOf, withoutCopyrightYears, type Sentence } from './text/sentences.js'
 
-/** The most characters of changed sentences that are compared word by word. */
+/** The most bytes of changed sentences that are compared word by word. */
 export const MAX_CHANGED_LENGTH = 30_000
+
+const MAX_SENTENCES = 10_000
 
 type Passage = [Sentence[], Sentence[]]
 
@@ -27,7 +29,7 @@ export function compareText(
   for (const [was, is] of withoutMoved(passages, findings)) {
     const sentences = [...was, ...is]
     if (sentences.length === 0 || findings.full) continue
-    const length = sentences.reduce((sum, { text }) => sum + text.length, 0)
+    const length = sentences.reduce((sum, { text }) => sum + Buffer.byteLength(text), 0)
     const { field } = sentences[0]!.piece
     if (length <= room) {
       room -= length
@@ -40,7 +42,12 @@ export function compareText(
 
 function findPassages(before: Piece[], after: Piece[], findings: Findings): Passage[] {
   const known = new Map()
-  const [was, is] = [sentencesOf(before, known), sentencesOf(after, known)]
+  const was = sentencesOf(before, known)
+  const is = was.length > MAX_SENTENCES ? undefined : sentencesOf(after, known)
+  if (!is || is.length > MAX_SENTENCES) {
+    findings.significant('too-large', (after[0] ?? before[0])!.field)
+    return []
+  }
   const gaps = findGaps(was.map(keyOf), is.map(keyOf))
   if (!gaps) return [[was, is]]
   if (gaps.length === 0) {

@@ -1,8 +1,10 @@
 import { z } from 'zod'
+import { MAX_NODES } from '../content/limits.js'
 import type { PageContent } from '../content/model.js'
 import { readContent } from '../content/read-content.js'
-import type { ContentType, Field, Resolve } from '../model/content-type.js'
-import { documentKey } from '../model/paths.js'
+import { describeFile, pointedAt } from '../content/rich-text.js'
+import type { ContentType, Field, MediaFile, Resolve } from '../model/content-type.js'
+import { documentKey, isDoc, toArray } from '../model/paths.js'
 import type { Grade } from '../model/reason.js'
 import { gradeContent } from './grade.js'
 import { SENSITIVITIES, type Sensitivity } from './options.js'
@@ -79,12 +81,35 @@ function check<T>(schema: z.ZodType<T>, value: unknown, name: string): T {
   throw new TypeError(`gradeEdit: ${[name, ...path].join('.')}: ${message}`)
 }
 
-/** With no media library at hand, an upload is known by its id. */
-const resolve: Resolve = (reference) => ({
-  type: PAGES.get('text')!.type,
-  doc: {},
-  file: { url: documentKey(reference).replace('/', ' ') },
-})
+/** The files of the uploads that a rich text has filled in. */
+function filledUploads(body: unknown): [string, MediaFile][] {
+  const files: [string, MediaFile][] = []
+  const nodes = new Set(toArray(isDoc(body) ? body.root : body).filter(isDoc))
+  for (const node of nodes) {
+    if (nodes.size > MAX_NODES) break
+    const [reference] = node.type === 'upload' ? pointedAt(node) : []
+    const file = reference && isDoc(node.value) && describeFile(node.value)
+    if (file) files.push([documentKey(reference), file])
+    for (const child of toArray(node.children)) if (isDoc(child)) nodes.add(child)
+  }
+  return files
+}
+
+/** With no media library at hand, an upload is what either version says of it, or else its id. */
+function read(page: EditedPage, other: EditedPage, type: ContentType): PageContent {
+  const files = new Map([...filledUploads(other.body), ...filledUploads(page.body)])
+  const resolve: Resolve = (reference) => {
+    const file = files.get(documentKey(reference)) ?? { url: `${reference.collection} ${reference.id}` }
+    return { type, doc: {}, file }
+  }
+  return readContent({
+    doc: { ...page },
+    type,
+    scope: { ignore: [], follow: [] },
+    resolve,
+    titlePath: 'title',
+  }).content
+}
 
 /**
  * Says whether an edit should move a page's `lastmod`, and why. Pure, and the very code that the plugin uses.
@@ -95,16 +120,6 @@ const resolve: Resolve = (reference) => ({
 export function gradeEdit(before: EditedPage, after: EditedPage, options: GradeEditOptions = {}): Grade {
   const { format, locale, sensitivity } = check(optionsSchema, options, 'options')
   const { type, schema } = PAGES.get(format)!
-  const read = (page: EditedPage, name: string): PageContent =>
-    readContent({
-      doc: { ...check(schema, page, name) },
-      type,
-      scope: { ignore: [], follow: [] },
-      resolve,
-      titlePath: 'title',
-    }).content
-  return gradeContent(read(before, 'before'), read(after, 'after'), {
-    locale: locale ?? undefined,
-    sensitivity,
-  })
+  const [was, is] = [check(schema, before, 'before'), check(schema, after, 'after')]
+  return gradeContent(read(was, is, type), read(is, was, type), { locale: locale ?? undefined, sensitivity })
 }

@@ -74,11 +74,17 @@ const negationChanged: Test = (change, residue, { lexicon }) => {
   )
 }
 
+/** A word such as "only" or "free" by itself. Among other changed words, it is often part of an idiom. */
+function isQualifier(tokens: Token[]): boolean {
+  const words = tokens.filter(isContent)
+  return words.some((word) => word.entry.qualifier) && words.every((word) => !word.entry.general)
+}
+
 const claimChanged: Test = (_change, residue) =>
   residue.affixed ||
   residue.hunks.some(({ removed, added }) => areOpposed(removed, added)) ||
   areOpposed(residue.removed.filter(isContent), residue.added.filter(isContent)) ||
-  differ(residue, (token) => (token.entry.qualifier ? 'qualifier' : undefined))
+  residue.hunks.some(({ removed, added }) => isQualifier(removed) !== isQualifier(added))
 
 /** "From Oslo to Rome" and "from Rome to Oslo". */
 const rolesSwapped: Test = ({ before, after }) => {

@@ -50,7 +50,7 @@ const UNIT_NAMES = `% percent pct prozent pourcent|$ usd dollar dollars|€ eur 
   mm millimetre millimetres millimeter millimeters|mi mile miles|ft foot feet|l litre litres liter liters|
   ml millilitre millilitres milliliter milliliters|kb kilobyte kilobytes|mb megabyte megabytes|gb gigabyte gigabytes|
   tb terabyte terabytes|ms millisecond milliseconds|s sec secs second seconds|min mins minute minutes minuten minutos|
-  h hr hrs hour hours std stunde stunden heure heures hora horas|tsp teaspoon teaspoons|tbsp tablespoon tablespoons`
+  h hr hrs hour hours std stunde stunden heure heures hora horas|tsp teaspoon teaspoons|tbsp tablespoon tablespoons|x times`
 
 /** The usual spellings of a unit, each with its symbol. */
 export const UNITS = new Map(

@@ -1,7 +1,8 @@
 import { cancel } from '../sequences.js'
 import type { Change, Hunk } from './changes.js'
+import { HAN_NUMBER } from './numbers.js'
 import { followsNumber, isContent, isLiteral, nameness, type Setting } from './roles.js'
-import { differInAffix, isClipping, isInflection, isSlip, isTypo, negates } from './spelling.js'
+import { differInAffix, isClipping, isInflection, isSlip, isTypo, negates, soundAlike } from './spelling.js'
 import { IS_UNSPACED, type Token } from './tokens.js'
 
 /** A change without the words that only moved, or were respelt or inflected. */
@@ -21,6 +22,7 @@ export interface Residue {
 type Kinship = 'spelling' | 'grammar' | 'synonyms'
 
 const joined = (tokens: Token[]): string => tokens.map((token) => token.key).join('')
+const charactersOf = (tokens: Token[]): string[] => tokens.flatMap((token) => [...token.text])
 /** Beyond this, a sentence was rewritten rather than corrected, and pairing it would take long. */
 const MAX_PAIRS = 900
 
@@ -43,7 +45,10 @@ export function pairWords(change: Change, setting: Setting): Residue {
     for (const from of removed) {
       for (const to of added) {
         if (settled.has(from) || settled.has(to) || from.type === 'symbol' || to.type === 'symbol') continue
-        const polarity = Number(negates(to.key, from.key)) - Number(negates(from.key, to.key))
+        const polarity =
+          (from.entry.grammar ?? to.entry.grammar)
+            ? 0
+            : Number(negates(to.key, from.key)) - Number(negates(from.key, to.key))
         const kinship = polarity === 0 ? kinshipOf(from, to, setting) : undefined
         if (kinship) residue[kinship]++
         else if (polarity !== 0) residue.negated += polarity
@@ -57,6 +62,15 @@ export function pairWords(change: Change, setting: Setting): Residue {
     settle([...hunk.removed, ...hunk.added])
     residue.spelling++
   }
+  for (const { removed, added } of change.hunks) {
+    for (const words of [
+      ...compounds(open(removed), open(added)),
+      ...compounds(open(added), open(removed)),
+    ]) {
+      settle(words)
+      residue.spelling++
+    }
+  }
   const all = (side: keyof Hunk): Token[] => open(change.hunks.flatMap((hunk) => hunk[side]))
   const moved = cancel(all('removed'), all('added'), (token) =>
     isContent(token) ? token.key : undefined,
@@ -65,7 +79,7 @@ export function pairWords(change: Change, setting: Setting): Residue {
   residue.grammar += Math.sign(moved.length)
   for (const { removed, added } of change.hunks) pairAll(open(removed), open(added))
   if (change.hunks.length > 1) pairAll(all('removed').filter(isContent), all('added').filter(isContent))
-  for (const token of [...all('removed').filter(isDoubled)]) {
+  for (const token of all('removed').filter(isDoubled)) {
     settled.add(token)
     residue.spelling++
   }
@@ -88,24 +102,39 @@ function isRespaced({ removed, added }: Hunk): boolean {
   return plain && both.length === 3 && from.length > 9 && both.every(isContent) && isTypo(from, to, true)
 }
 
+/** Each word of `whole` that two neighbours in `parts` make up, with those two. */
+function compounds(parts: Token[], whole: Token[]): Token[][] {
+  const words = new Map(whole.filter(isContent).map((word) => [word.key, word]))
+  return parts.slice(1).flatMap((second, index) => {
+    const word = words.get(parts[index]!.key + second.key)
+    return word ? [[parts[index]!, second, word]] : []
+  })
+}
+
 function isDoubled({ clause, index, key, type }: Token): boolean {
   return type === 'word' && (clause.tokens[index - 1]?.key === key || clause.tokens[index + 1]?.key === key)
 }
 
 /** In a script without spaces, a wrong character breaks a word of the dictionary into pieces. */
-function isCharacterFix({ removed, added }: Hunk, { before }: Setting): boolean {
+function isCharacterFix({ removed, added }: Hunk, { before, lexicon }: Setting): boolean {
   const both = [...removed, ...added]
-  if (added.length === 0 || !both.every((token) => token.type === 'word' && IS_UNSPACED.test(token.key)))
+  if (added.length === 0 || !both.every((token) => IS_UNSPACED.test(token.text))) return false
+  const { removed: lost, added: gained, pairs } = cancel(charactersOf(removed), charactersOf(added), String)
+  if ([...lost, ...gained].some((character) => HAN_NUMBER.test(character))) return false
+  if (lost.length > 1 || gained.length > 1) return false
+  const senses = (characters: string[]): Pick<Token, 'entry'>[] =>
+    characters.map((character) => ({ entry: lexicon.find(character) ?? {} }))
+  const numbers = both.filter((token) => token.type === 'number')
+  if (numbers.length > 1 || areOpposed(removed, added) || areOpposed(senses(lost), senses(gained)))
     return false
-  const { removed: lost, added: gained, pairs } = cancel([...joined(removed)], [...joined(added)], String)
-  if (lost.length > 1 || gained.length > 1 || pairs.length === 0) return false
-  if (areOpposed(removed, added)) return false
+  if (lexicon.language === 'zh' && lost[0] && gained[0] && soundAlike(lost[0], gained[0])) return true
+  if (pairs.length === 0) return false
   return removed.length > added.length || added.every((token) => before.has(token))
 }
 
 /** Whether the words on the two sides take different sides of a contrast. */
-export function areOpposed(from: Token[], to: Token[]): boolean {
-  const sensesOf = (tokens: Token[]): string[] => tokens.flatMap((token) => token.entry.senses ?? [])
+export function areOpposed(from: Pick<Token, 'entry'>[], to: Pick<Token, 'entry'>[]): boolean {
+  const sensesOf = (tokens: typeof from): string[] => tokens.flatMap((token) => token.entry.senses ?? [])
   const { removed, added } = cancel(sensesOf(from), sensesOf(to), String)
   return cancel(removed, added, (sense) => sense.split(':')[0]).pairs.length > 0
 }
@@ -126,7 +155,7 @@ function kinshipOf(from: Token, to: Token, setting: Setting): Kinship | undefine
   if (from.entry.negation || to.entry.negation)
     return !isListed(from) && isSlip(a, b) ? 'spelling' : undefined
   const names = [nameness(from, setting), nameness(to, setting)]
-  if (from.entry.grammar && to.entry.grammar && !names.includes('yes')) return 'grammar'
+  if (from.entry.grammar && to.entry.grammar && !names.includes('yes')) return undefined
   if (differInAffix(a, b)) return undefined
   // The page's own spelling wins: the new one was already there, and the old one is gone.
   const unified = (): boolean => setting.before.has(to) && !setting.after.has(from)

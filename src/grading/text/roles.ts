@@ -13,6 +13,7 @@ export interface Setting {
 
 const CAPITALISED = /^\p{Lu}/u
 const SHORT_CLAUSE = 5
+const SHORT_SENTENCE = 3
 
 export const isContent = ({ type, entry }: Token): boolean =>
   type === 'word' && !entry.grammar && !entry.negation
@@ -24,13 +25,16 @@ export const isEveryday = ({ entry }: Token): boolean =>
 export function isTerse({ tokens, sentence, text }: Clause): boolean {
   const { kind, value } = sentence.piece
   if (kind === 'title') return true
-  return tokens.length <= SHORT_CLAUSE && (text !== sentence.text || value.length <= text.length + 1)
+  return (
+    tokens.length <= (/[.!。]$/.test(text) ? SHORT_SENTENCE : SHORT_CLAUSE) &&
+    (text !== sentence.text || value.length <= text.length + 1)
+  )
 }
 
 export function isLiteral(token: Token): boolean {
   const { clause, gap, index, text } = token
   const next = clause.tokens[index + 1]
-  const joined = (between = ''): boolean => /^[._]$/.test(between)
+  const joined = (between = ''): boolean => between === '.'
   if (text.length > 1 && ((index > 0 && joined(gap)) || joined(next?.gap))) return true
   const at = (literal: string): number => clause.text.lastIndexOf(literal, token.offset)
   return (
@@ -49,7 +53,7 @@ function isTitleCase({ tokens }: Clause): boolean {
 export function nameness(token: Token, { lexicon, before, after }: Setting): 'yes' | 'maybe' | 'no' {
   if (token.type !== 'word') return 'no'
   const { text, index, clause, gap } = token
-  if (/\d|\+\+|#|\p{Ll}\p{Lu}/u.test(text) || isLiteral(token)) return 'yes'
+  if (/[\d_#]|\+\+|\p{Ll}\p{Lu}/u.test(text) || isLiteral(token)) return 'yes'
   if (!CAPITALISED.test(text)) return 'no'
   const atStart = index === 0 || /[:.!?"“«—–]/.test(gap)
   if (text.length === 1) return text !== 'I' && (!atStart || clause.tokens.length === 1) ? 'yes' : 'no'
@@ -74,7 +78,8 @@ export function isListItem(words: Token[]): boolean {
   const { tokens } = first.clause
   const next = tokens[last.index + 1]
   const parted = (token: Token | undefined): boolean => /[,、،/]/.test(token?.gap ?? '')
-  const afterJoiner = Boolean(tokens[first.index - 1]?.entry.joiner)
+  const [nearest, further] = [tokens[first.index - 1], tokens[first.index - 2]]
+  const afterJoiner = nearest?.entry.joiner ?? (nearest?.entry.grammar && further?.entry.joiner)
   if (afterJoiner) return !next || /\S/.test(next.gap)
   return parted(first)
     ? !next || parted(next) || Boolean(next.entry.joiner)

@@ -11,7 +11,7 @@ const AFFIXES = new Set(
   inter intra extra min max a e as des bi tri uni mono multi semi ab an auf aus ein zu vor nach uber unter ver ent be
   при у вы в за от до пере под`.split(/\s+/),
 )
-const OPPOSED_ENDINGS = /(?:ful|less|los|lose|frei|voll|ee|ees)$/
+const OPPOSED_ENDINGS = /(?:ful|less|los|lose|frei|voll|(?<=[ynr])ees?)$/
 
 /** Letters that Arabic and Hebrew write or leave out, or confuse. */
 const WEAK_LETTERS = /[اويهءאהוי]/g
@@ -78,7 +78,7 @@ export function isTypo(first: string, second: string, strict: boolean): boolean 
   const edits = distance(a, b)
   const { start, end, left, right } = difference(a, b)
   if (CONSONANTAL.test(a)) return edits === 1 && (length > 5 || !(left + right).replace(WEAK_LETTERS, ''))
-  if (strict) return edits === 1 && length >= 7 && start > 0 && end > 0
+  if (strict) return edits === 1 && length >= (left && right ? 9 : 7) && start > 0 && end > 0
   if (edits === 1)
     return left && right
       ? length > 5 || (start > 0 && /^[aeiouy]+$|^[szc]+$/.test(left + right) && length > 4)
@@ -90,4 +90,17 @@ export function isTypo(first: string, second: string, strict: boolean): boolean 
 export function isClipping(a: string, b: string): boolean {
   const [short, long] = a.length < b.length ? [a, b] : [b, a]
   return short.length >= 4 && long.length > short.length + 3 && long.startsWith(short)
+}
+
+let bySound: { collator: Intl.Collator; landmarks: string[] } | undefined
+
+/** Whether two Chinese characters sound alike, as those that a pinyin keyboard confuses do: they sort close together. */
+export function soundAlike(a: string, b: string): boolean {
+  if (!bySound) {
+    const collator = new Intl.Collator('zh-u-co-pinyin')
+    const landmarks = Array.from({ length: 520 }, (_item, index) => String.fromCodePoint(0x4e00 + index * 40))
+    bySound = { collator, landmarks }
+  }
+  const { collator, landmarks } = bySound
+  return landmarks.filter((mark) => collator.compare(mark, a) !== collator.compare(mark, b)).length <= 5
 }

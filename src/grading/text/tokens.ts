@@ -29,12 +29,13 @@ const TOKEN = new RegExp(
   [
     String.raw`(?<number>(?:(?<![^\s(:])(?<!\d )[-−–])?(?:v(?=\d+\.\d))?(?:[1-9]\d{0,2}(?:[ '’]\d{3}(?!\d))+|\p{Nd}+)(?:[.,:٫٬]\p{Nd}+)*)(?:(?:st|nd|rd|th|er|ème|e)\b)?`,
     String.raw`(?<unspaced>(?:(?![\p{P}\p{N}\p{S}])[${UNSPACED}]){1,200})`,
-    String.raw`(?<symbol>[\w.+-]{1,64}@[\w-]+(?:\.[\w-]+)+|[\p{Sc}‰°≤≥≠±✓✔✅☑✗✘❌★⭐∅]|(?<=\d ?)[%+]|[<>](?==? ?\p{Sc}?\d))`,
-    String.raw`${LETTER}(?:${LETTER}|\d|(?<=n)['’](?=t\b)){0,99}(?:\+\+|#(?!\w))?|&`,
+    String.raw`(?<symbol>[\p{Sc}‰°≤≥≠±✓✔✅☑✗✘❌★⭐∅]|(?<=\d ?)[%+]|[<>](?==? ?\p{Sc}?\d))`,
+    String.raw`${LETTER}(?:${LETTER}|\d|_(?=\w)|(?<=n)['’](?=t\b)){0,99}(?:\+\+|#(?!\w))?|[&<>]`,
   ].join('|'),
   'giu',
 )
 export const IS_UNSPACED = new RegExp(`^[${UNSPACED}]`, 'u')
+const ADVERB = /^\p{Ll}{4,}(?:ly|mente)$/u
 const HIRAGANA = /^[\p{sc=Hiragana}ー]+$/u
 const KATAKANA = /^[\p{sc=Katakana}ー]+$/u
 const SAME_SYMBOL: Record<string, string> = { '✔': '✓', '✅': '✓', '✘': '✗', '❌': '✗', '⭐': '★' }
@@ -47,6 +48,8 @@ const CONTRACTED: Record<string, string> = {
   ve: 'have',
   m: 'am',
 }
+/** All that may have a plainer form, but the punctuation that a quotation should keep. */
+const COMPATIBLE = /[^ -~，：；（）！？…\p{sc=Thai}]+/gu
 const NO_ENTRY: Entry = {}
 
 let segmenter: Intl.Segmenter | undefined
@@ -66,7 +69,14 @@ export function tokenize(sentences: Sentence[], lexicon: Lexicon): Token[] {
     // An empty cell keeps the others in their columns.
     const filler = cells.length > 2 && /[^|\s]/.test(sentence.text) ? '∅' : ''
     return cells.flatMap((cell) =>
-      readClause({ text: cell.trim().normalize('NFKC') || filler, sentence, tokens: [] }, lexicon),
+      readClause(
+        {
+          text: cell.trim().replace(COMPATIBLE, (run) => run.normalize('NFKC')) || filler,
+          sentence,
+          tokens: [],
+        },
+        lexicon,
+      ),
     )
   })
 }
@@ -101,6 +111,8 @@ function readClause(clause: Clause, lexicon: Lexicon): Token[] {
         offset += word.length
       }
     } else if (text === '&') addWord(text, index, lexicon.lists.joiners?.split(' ')[0])
+    else if (text === '<' || text === '>')
+      add('word', text, index, text, { grammar: true, senses: [`sign:${text}`] })
     else if (/n['’]t$|^cannot$/i.test(text)) {
       const verb = text.slice(0, -3)
       addWord(verb, index, CONTRACTED[verb.toLowerCase()])
@@ -115,6 +127,7 @@ function readClause(clause: Clause, lexicon: Lexicon): Token[] {
 /** What the script tells of a word that no list has. */
 function unlisted(word: string, lexicon: Lexicon): Entry {
   if (HIRAGANA.test(word) || (!lexicon.lists.grammar && word.length < 3)) return { grammar: true }
+  if (ADVERB.test(word)) return { general: true }
   if (!/^\p{sc=Han}/u.test(word)) return NO_ENTRY
   const numerals = HAN_NUMBER.exec(word)?.[1]
   if (numerals) return { number: hanNumber(numerals) }

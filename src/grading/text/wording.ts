@@ -76,9 +76,12 @@ function isPointedSwap(
   { removed, added }: Hunk,
   gained: Token[],
   change: Change,
-  { lexicon }: Setting,
+  { lexicon, after }: Setting,
 ): boolean {
-  const old = removed.filter(isContent)
-  if (old.length === 0 || !added.some((word) => gained.includes(word))) return false
+  const [old, fresh] = [removed.filter(isContent), added.filter(isContent)]
+  if (old.length === 0 || fresh.every(isEveryday)) return false
+  // Putting one of the page's terms for another is no mere tidying of terms while the old one stays in use.
+  const crossed = change.hunks.length === 1 && old.length === 1 && !isEveryday(old[0]!) && after.has(old[0]!)
+  if (!crossed && !fresh.some((word) => gained.includes(word))) return false
   return change.hunks.length <= 2 || (lexicon.language === 'en' && !old.every(isEveryday))
 }

@@ -19,7 +19,7 @@ export const en: WordLists = {
     into onto upon over through throughout via per within among amongst between across along around against toward towards
     up down out off and or but so yet if then than because since while whilst although though whether either also too
     just very such own other another each every any some both itself themselves yourself ourselves myself himself herself
-    however therefore thus hence moreover furthermore etc eg ie e g s t d v vs versus let please well even still`,
+    however therefore thus hence moreover furthermore etc eg ie e g s t d v vs versus please well even still`,
   negations:
     'not no never none nothing nobody nowhere neither without non unable unless dont doesnt didnt isnt arent wasnt cant wont',
   numbers: `zero|one first once single|two second twice double|three third triple|four fourth|five fifth|six sixth|seven seventh|
@@ -28,7 +28,7 @@ export const en: WordLists = {
     1000000=million|1000000000=billion|1000000000000=trillion|0.5=half`,
   qualifiers: `deprecated discontinued obsolete experimental beta optional mandatory cancelled canceled postponed suspended
     prohibited forbidden banned except excluding former formerly free sold retired unofficial temporarily permanently rarely
-    seldom hardly barely`,
+    seldom hardly barely only hour week month year`,
   contrasts: `can could may might|should recommend ought|must shall require need mandatory|will;will|was were been did;and|or;
     all every each always everyone|most usually often typically generally|some sometimes occasionally several|few rarely seldom;
     all every|only;before prior earlier previous early|after later next following late|during;until till|since;
@@ -42,10 +42,10 @@ export const en: WordLists = {
     fast quick rapid|slow;hot|warm|cold cool;easy simple|hard difficult complex;hard firm|soft;strong|weak;wet|dry;full|empty;
     good better best|bad worse worst poor;new newer latest modern|old legacy used;first|last final;cheap|expensive costly;free|paid;
     safe|dangerous risky;public|private;optional|required mandatory compulsory;same identical similar|different;
-    buy bought purchase|sell sold|rent lease;send sent|receive;win won|lose lost;succeed success pass|fail failure;read|write;
+    buy bought purchase|sell sold|rent lease;send sent|receive;win won|lose lost;succeed success pass|fail failure;read view|write edit;
     push|pull;input|output;client|server;parent|child;local|remote global;static|dynamic;manual|automatic;show visible|hide hidden;
     arrive arrival|depart departure leave;profit|loss;positive|negative;support|oppose;major|minor;temporary|permanent;
-    partial partly|full complete entire;stable|experimental beta|alpha|deprecated;upcoming planned soon|available released;
+    partial partly|full complete entire;stable|experimental beta|alpha|deprecated;upcoming plan soon|now already available released;
     today|tomorrow|yesterday;morning am|afternoon pm|evening|night;spring|summer|autumn fall|winter;weekday|weekend;
     millisecond ms|second sec|minute min|hour hr hourly|day daily|week weekly|month monthly|quarter quarterly|year yr yearly annual;
     red|orange|yellow|green|blue|purple violet|pink|brown|black|white|grey gray|beige|navy|gold|silver;
@@ -68,28 +68,38 @@ export const en: WordLists = {
     run ran execute perform|contain include comprise|explain describe|seem appear|happen occur|think thought believe|want wish|
     talk speak discuss|learn discover|see view look|company firm business|home house|kid child children|car automobile|
     cheap inexpensive affordable|beautiful lovely pretty gorgeous|comfortable comfy cosy cozy|tasty delicious|sturdy durable robust|
-    ship deliver send sent|ideal perfect|well-known famous renowned|improve enhance|reduce decrease lessen|benefit advantage|contact reach`,
+    ship deliver send sent|ideal perfect|well-known famous renowned|improve enhance|reduce decrease lessen|benefit advantage|contact reach|
+    only just solely merely|whitelist allowlist|blacklist blocklist denylist|less fewer|send transmit|click press tap hit select`,
   general: `able absolutely access accomplish according account achieve act action active actual additionally address adopt advance
     affect afterwards again ago agree ahead almost alone already alternative altogether amount anyone anything anyway anywhere
     apart apparent apply appropriate area arise aspect assume attention avoid aware away base basic basis became become behave
     behavior behaviour behind belong beside besides beyond bit bring brought call came capability capable care careful carry
     case cause certain challenge chance choice clean clear click collect combine come common compare concept concern condition
-    conduct connect consequently consider consist consistent constant content context continue contribute control convenient
+    conduct connect consequently consider consist consistent constant context continue contribute control convenient
     convert correspond couple course cover critical current deal decide decision dedicated deep define definitely deliver depend
-    design desire despite determine develop difference direct due effect effective efficient effort element else emphasize encounter
-    encourage engage enjoy enter environment especially establish event eventually ever everything everywhere exact examine exciting
+    design desire despite determine develop difference direct due effect effective efficient effort else emphasize encounter
+    encourage engage enjoy enter especially establish eventually ever everything everywhere exact examine exciting
     exist expect experience explicit explore express extend extremely face facilitate fact fairly familiar far feature feel felt
-    field figure fill fit focus follow form forward function fundamental future gather general generate go goes gone went group guarantee
+    figure fill fit focus follow form forward fundamental future gather general generate go goes gone went guarantee
     handle hear heard held helpful highlight highly hold hope idea identify imagine immediate impact implement indeed indicate
-    initial instead intend interest introduce involve item kind knew know known knowledge lead led level like likely likewise list live
-    longer manage manner matter mean meant meanwhile meet member mere mind moment move much name natural nearly necessary
-    nevertheless nonetheless normal notable notice number obvious okay operate opportunity option order ordinary organize original
-    otherwise overall page particular pass period place plan play point possible potential powerful practical practice precise
-    prefer prepare press probably proceed process project proper put question quite range rather ready real realize reason recent
+    initial instead intend interest introduce involve item kind knew know known knowledge lead led level like likely likewise live
+    longer manage manner matter mean meant meanwhile meet mere mind moment move much natural nearly necessary
+    nevertheless nonetheless normal notable notice number obvious okay operate opportunity option ordinary organize original
+    otherwise overall particular pass period place plan play point possible potential powerful practical practice precise
+    prefer prepare press probably proceed proper put question quite range rather ready real realize reason recent
     refer reference reflect regard regardless regular relate relative relevant rely remain remember replace represent respective
     rest result return review role sake saw scenario seek seen sense separate serve set share shown side situation solution someone
     something somewhat somewhere sort special specific specify spend stand standard stay step straight stuff subject suggest suit suitable
-    suppose sure system take taken took team term text thank thing time together tool topic total treat truly turn type ultimately
-    understand understood unique useful user usage value variety visit wait walk watch whatever whenever whereas wherever
-    word world worth written wrote`,
+    suppose sure take taken took term thank thing time together topic total treat truly turn ultimately
+    understand understood unique useful usage variety visit wait walk watch whatever whenever whereas wherever
+    word world worth written wrote
+    aforementioned accommodate accompany accurate acknowledge adequate advise alongside analyze anticipate appreciate arrange
+    assess assign associate assure attain attribute awesome briefly broad capture cite clarify comprehensive compose confident
+    confuse constitute construct consult convey cool define denote derive designate devise dig dive distinct drive ease elaborate
+    eliminate emerge empower endeavor enormous entail evaluate evident evolve exceptional excite expand expose extensive finalize
+    foster frank fulfill fun grab grasp great guidance handy hit illustrate incorporate incredible initiate insight inspect
+    interact interpret invoke kick massive maximize minimize monitor motivate multitude neat notion observe ongoing optimal outcome
+    outline overcome participate perspective pertain possess preferable proud pursue reasonable recall recognize remainder remarkable
+    reside resemble resource reveal seamless signify spin strategy streamline strive substantial summarize summary super tackle
+    technique tend thorough thrill tremendous tricky trigger tweak undergo underlying undertake upon variation wanna gonna wrap yield`,
 }

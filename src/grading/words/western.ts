@@ -9,7 +9,8 @@ export const de: WordLists = {
   negations: 'nicht nichts kein* nie niemals niemand ohne weder nein',
   numbers: `null|eins ein eine einen einem einer erste*|zwei zweite*|drei dritte*|vier vierte*|fünf|sechs|sieben|acht|neun|zehn|elf|zwölf|
     20=zwanzig|30=dreißig|40=vierzig|50=fünfzig|100=hundert|1000=tausend|1000000=million* mio|1000000000=milliarde* mrd`,
-  qualifiers: 'kostenlos* gratis veraltet* ausverkauft abgesagt verboten optional* außer ehemalig* selten',
+  qualifiers:
+    'kostenlos* gratis veraltet* ausverkauft abgesagt verboten optional* außer ehemalig* selten nur',
   contrasts: `kann können kannst darf dürfen|soll*|muss müssen musst;und|oder;alle* immer jede*|meist* oft|einige* manch*|wenige selten|nur;
     vor vorher bevor früh*|nach nachher nachdem spät*;ab seit|bis;mehr über höher*|weniger unter niedrig*;mindest* minim*|höchst* maxim*;
     steig* stieg* gestieg* erhöh*|sink* sank* gesunk* senk* gesenkt;geöffnet offen* öffn*|geschlossen schließ*;erlaubt|verboten;mit|gegen;
@@ -46,11 +47,12 @@ export const fr: WordLists = {
   negative: /\bn(?:e |['’])\S+(?: \S+)? plus\b/gi,
   numbers: `zéro|un une premier première|deux deuxième second seconde|trois troisième|quatre|cinq|six|sept|huit|neuf|dix|onze|douze|15=quinze|
     20=vingt|30=trente|40=quarante|50=cinquante|100=cent|1000=mille|1000000=million*|1000000000=milliard*`,
-  qualifiers: 'gratuit* obsolète* épuisé* annulé* interdit* facultati* obligatoire* sauf rarement',
+  qualifiers:
+    'gratuit* obsolète* épuisé* annulé* interdit* facultati* obligatoire* sauf rarement uniquement seulement',
   contrasts: `peut peux peuvent pouvez pouvons pourr*|devrai* devriez|doit dois doivent devez devons faut;et|ou;
     tous toutes toujours chaque|souvent plupart|parfois certains quelques|seulement uniquement;avant|après;depuis|jusqu*;plus|moins;
     minim*|maxim*;augment* hausse|diminu* baiss* rédui*;ouvert* ouvr*|ferm*;autoris* permis|interdit*;ajout*|supprim* retir*;avec|contre;
-    grand*|petit*;rapide*|lent lente*;nouveau* nouvel*|ancien* vieux;gauche|droite;haut|bas;nord|sud|ouest;chaud*|froid*;vrai|faux;
+    grand*|petit*;rapide*|lent lente*;nouveau* nouvel*|ancien* vieux;gauche|droite;haut|bas;dessus|dessous;nord|sud|ouest;chaud*|froid*;vrai|faux;
     achet* achat*|vend* vente*;aujourd|demain|hier;matin|soir;minute*|heure*|jour jours|semaine*|mois|an ans année*;
     rouge*|jaune*|vert verte*|bleu*|noir*|blanc*|gris*`,
   synonyms: `utilis* employ* servir|commenc* début* démarr*|montr* affich* présent*|obten* obtien* recev* reçoi*|rapide* vite|simple* facile*|

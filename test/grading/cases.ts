@@ -1,0 +1,288 @@
+/** `[old>new]` marks an edit. The labels are model-labelled, by the policy in docs/grading.md. */
+export function versions(marked: string): [string, string] {
+  const edit = /\[([^[\]>]*)>([^[\]]*)\]/g
+  return [marked.replace(edit, '$1'), marked.replace(edit, '$2')]
+}
+
+const lines = (text: string): string[] => text.trim().split(/\s*\n\s*/)
+
+export const SIGNIFICANT: Record<string, string[]> = {
+  en: lines(`
+    Our next office opens in [Austria>Australia] later this season.
+    [Austria>Australia] has the strictest rules on this kind of packaging.
+    The talks were held in [Iran>Iraq] over several weeks.
+    She grew up in [Niger>Nigeria] with her grandparents.
+    The report was written by [Daniel>Daniela] and the research team.
+    The shop is run by [Maria Lopez>Anna Schmidt] and her family.
+    Visitors [may>must] wear a helmet on the building site.
+    The library is [open>closed] on public holidays and at weekends.
+    This feature is [available>unavailable] on the starter plan.
+    The old plugin is [compatible>incompatible] with the current release.
+    Press the button to [activate>deactivate] the alarm for the night.
+    The key is used to [encrypt>decrypt] all stored messages.
+    The company will [import>export] grain throughout the winter.
+    Patients with [hypertension>hypotension] should ask their doctor first.
+    This additive is considered [harmful>harmless] in small amounts.
+    Prices [include>exclude] sales tax and delivery charges.
+    Revenue [increased>decreased] in the last quarter of the year.
+    Take 5 [mg>g] with a glass of water before bed.
+    Delivery usually takes 3 [days>weeks] within the country.
+    The parcel may weigh up to 20 [kg>lb] including packaging.
+    The fund now manages 2 [million>billion] for its members.
+    The course lasts [three>four] weeks and ends with an exam.
+    The course lasts [one week>two weeks] and ends with an exam.
+    A ticket costs [$>€]20 at the door of the venue.
+    The freezer keeps food at [>-]18 degrees at all times.
+    The dose was changed to [1.5>15] units for adults.
+    This works with version [1.1>1.10] of the library.
+    The market takes place every [Tuesday>Thursday] in the square.
+    The festival returns in [June>July] with a bigger line-up.
+    The festival returns in [May>March] with a bigger line-up.
+    We are open from 9 [am>pm] on most days.
+    Dogs are [>not ]allowed in the dining room.
+    You [can>can't] cancel the order after it has shipped.
+    The service is [now>not] available in your area.
+    The room comes [with>without] a view of the harbour.
+    This shirt is made of soft [cotton>wool] and fits loosely.
+    The sauce is thickened with [almonds>peanuts] before serving.
+    The stew is made with [beef>beer] and root vegetables.
+    The cake contains milk, eggs[>, nuts] and flour.
+    The cake contains milk, eggs[, soy>] and flour.
+    The jacket comes in [red>blue] with a matching hood.
+    The train runs from [London to Paris>Paris to London] every morning.
+    Prices fell from [30 to 20>20 to 30] during the sale.
+    Write to [info>sales]@example.com with any questions.
+    Call us on 020 7946 [0958>0985] during office hours.
+    We ship worldwide.[> Returns are free.]
+    We ship worldwide. [Gift wrapping is available. >]Order today.
+    The tour visits the old town[> and ends with a boat trip along the river].
+    Delivery is [>free ]for all members of the club.
+    The offer applies to [all>some] items in the catalogue.
+    Please arrive [before>after] the doors open for the evening.
+    The bridge [will be>was] opened by the mayor.
+    The tablets are rich in vitamin [C>D] and taste of orange.
+    Compare the values with \`a [==>!=] b\` in the loop.
+    Call \`[getUser>getUsers]()\` to load the data.
+    The Copyright Act of [1976>1978] still applies to these works.
+    He works as a [nurse>surgeon] at the city hospital.
+    The court [upheld>overturned] the ruling on appeal.
+    Your data is stored [>and sold ]by our partners.
+    Material: [cotton>linen]
+    [Vegetarian>Vegan] lasagne
+    The hotel has a heated pool[> and a sauna].
+    Children [under>over] 12 travel at half price.
+    Rated [★★★>★★★★] by our readers this year.
+    The meeting is on [5>6] March in the main hall.
+  `),
+  de: lines(`
+    Der Versand ist [>nicht ]im Preis enthalten.
+    Das Angebot ist ab sofort [gültig>ungültig] für alle Kunden.
+    Wir liefern innerhalb von drei [Tagen>Wochen] nach Hause.
+    Wir liefern innerhalb von [zwei>drei] Tagen nach Hause.
+    Die Messe findet in [Hamburg>Homburg] statt, wie jedes Jahr.
+    Besucher [können>müssen] sich am Empfang anmelden.
+    Die Jacke besteht aus reiner [Wolle>Seide] und hält warm.
+    Wir haben [ein>kein] Lager in dieser Region.
+    [5>6]. Mai
+    Der Kurs beginnt im [Juni>Juli] und dauert lange.
+    Bitte das Gerät vor der Reinigung [einschalten>ausschalten] und warten.
+  `),
+  fr: lines(`
+    Le musée [est>n'est pas] ouvert pendant les vacances.
+    Ce modèle [est>n'est plus] disponible dans nos magasins.
+    Le marché a lieu le [mardi>jeudi] sur la grande place.
+    Ce plat est préparé avec du [poisson>poulet] et des légumes.
+    Il est [possible>impossible] de modifier la commande.
+    Le sac se range [dessus>dessous] pendant le trajet.
+  `),
+  es: lines(`
+    El envío [>no ]está incluido en el precio.
+    La tienda abre los [lunes>martes] por la mañana.
+    El curso dura [dos>doce] semanas en total.
+    La camisa es de [algodón>lino] y se lava a mano.
+  `),
+  pt: lines(`
+    O produto [>não ]está disponível no Brasil.
+    A entrega demora [dois>três] dias úteis no total.
+  `),
+  it: lines(`Il negozio è [aperto>chiuso] la domenica mattina.`),
+  nl: lines(`De winkel is op zondag [>niet ]geopend voor klanten.`),
+  pl: lines(`Produkt jest [dostępny>niedostępny] w naszym sklepie.`),
+  cs: lines(`Tento produkt [obsahuje>neobsahuje] lepek ani mléko.`),
+  sv: lines(`Frakten ingår [>inte ]i priset för varan.`),
+  tr: lines(`Bu ürün yurt dışına [gönderiliyor>gönderilmiyor] ve iade edilir.`),
+  ru: lines(`
+    Доставка [>не ]входит в стоимость заказа.
+    Этот товар сейчас [доступен>недоступен] для заказа.
+    Конференция пройдёт в [Москве>Минске] в следующем году.
+    Выставка откроется 5 [июня>июля] в главном зале.
+    Гарантия действует [два>три] года с момента покупки.
+    Доставка для всех клиентов [платная>бесплатная] по городу.
+  `),
+  zh: lines(`
+    本产品[>不]支持无线充电功能。
+    会议将在[北京>南京]举行，欢迎参加。
+    会议将在[广州>杭州]举行，欢迎参加。
+    保修期为[两>三]年，从购买之日起计算。
+    价格为[199>299]元，包含运费。
+    我们每天发货。[>周末也可以自取。]
+    今年的销量明显[增加>减少]了。
+    这件衬衫由[棉花>羊毛]制成，非常舒适。
+    用户可以在这里[买>卖]二手手机。
+  `),
+  ja: lines(`
+    この商品は海外に発送[できます>できません]。
+    会議は[東京>京都]で開催されます。
+    保証期間は[１>２]年間です。
+    定休日は毎週[月曜日>火曜日]です。
+    送料は[有料>無料]となっております。
+    毎日発送しています。[>返品も受け付けています。]
+    このシャツは[コットン>シルク]で作られています。
+  `),
+  ko: lines(`
+    이 제품은 해외 배송이 [가능합니다>불가능합니다].
+    회의는 [서울>부산]에서 열릴 예정입니다.
+    주말에는 영업을 [합니다>하지 않습니다].
+  `),
+  th: lines(`
+    สินค้านี้[>ไม่]สามารถคืนได้ภายในเจ็ดวัน
+    ร้านของเรา[เปิด>ปิด]ทุกวันอาทิตย์
+    ราคา [๑๐๐>๒๐๐] บาทต่อชิ้น
+    งานจะจัดขึ้นที่[เชียงใหม่>ภูเก็ต]ในปีหน้า
+  `),
+  ar: lines(`
+    هذا المنتج [>غير ]متوفر في المتجر حاليا.
+    سعر التذكرة [٢٠>٢٥] دينارا للشخص.
+    يقام المؤتمر في [القاهرة>الرياض] هذا العام.
+    يفتح المتحف أبوابه يوم [السبت>الأحد] للزوار.
+  `),
+  he: lines(`
+    המשלוח [>לא ]כלול במחיר המוצר.
+    הכנס יתקיים [בחיפה>בירושלים] בשנה הבאה.
+    האחריות תקפה למשך [שלוש>חמש] שנים מיום הקנייה.
+  `),
+  hi: lines(`यह उत्पाद भारत में उपलब्ध [>नहीं ]है।`),
+}
+
+export const MINOR: Record<string, string[]> = {
+  en: lines(`
+    You will [recieve>receive] a confirmation by email.
+    We can [accomodate>accommodate] groups of any size.
+    This is [teh>the] best time of year to visit.
+    The [goverment>government] has published new guidance.
+    [Definately>Definitely] worth a visit on a sunny day.
+    The course starts in [Febuary>February] and runs for a term.
+    It is written in [Pyhton>Python] and runs anywhere.
+    We met in [Zurich>Zürich] for the first workshop.
+    The [colour>color] of the walls was chosen by the children.
+    [Their>There] are many ways to reach the summit.
+    The team [have>has] finished the [the >]project.
+    It is better [then>than] anything we tried before.
+    This will [effect>affect] everyone who lives nearby.
+    Be careful not to [loose>lose] your ticket on the way.
+    We got a letter [form>from] the council about it.
+    Visit our [web site>website] for the full programme.
+    Send us an [e-mail>email] whenever you like.
+    You [do not>don't] need an account to order.
+    You [can not>cannot] change the date later.
+    It is [not possible>impossible] to change the date later.
+    The course lasts [3>three] weeks in total.
+    The course takes [twenty-five>25] hours in total.
+    We have served [1000>1,000] customers so far.
+    A ticket costs $[20>20.00] at the door.
+    The parcel weighs [5kg>5 kilograms] with packaging.
+    Save 10[%> percent] on your first order.
+    The meeting is on [5 March 2024>March 5, 2024] in the main hall.
+    The meeting is on [Sep>September] 5 in the main hall.
+    © [2025>2026] Example Ltd. All rights reserved.
+    Copyright 2019-[2025>2026] Example Ltd.
+    We [utilize>use] recycled paper for all our packaging.
+    [In order to>To] book a table, call the restaurant.
+    This is a [very>really] popular walk with families.
+    Our staff will [assist>help] you with your luggage.
+    You can [purchase>buy] tickets at the front desk.
+    The tool [allows you to>lets you] export your notes.
+    We [began>started] the project with a small grant.
+    It is [basically >]a list of everything we sell.
+    Bread [&>and] butter are served with every meal.
+    We sell apples, pears[,>] and plums at the market.
+    The shop is small[. It>, but it] has everything you need.
+    Please [make sure>ensure] that the door is locked.
+    The garden is [lovely>beautiful] in the early morning.
+    [Due to the fact that>Because] it rained, we stayed inside.
+    The [childrens>children's] menu changes with the seasons.
+    The results [was>were] published in a journal.
+    [Sandwhich>Sandwich] of the day
+    She wrote [a>an] article about the harbour.
+    The [resturant>restaurant] is next to the [staton>station].
+    Our beans are roasted by [hnad>hand] in small batches.
+    We walked along the [beech>beach] until sunset.
+    The kettle boils [watter>water] in a moment.
+    Our bakers shape each [lof>loaf] by hand.
+    The team works hard to keep the [gardn>garden] tidy.
+  `),
+  de: lines(`
+    Wir wissen, [das>dass] die Lieferung wichtig ist.
+    Die [Adrese>Adresse] steht auf der Rechnung.
+    Das ist der [Standart>Standard] in unserer Branche.
+    Die [Strasse>Straße] führt direkt zum Bahnhof.
+    Wir helfen [unsere>unseren] Kunden bei der Auswahl.
+    Sie können die App [benutzen>verwenden], um zu bezahlen.
+    Die [Kunden Karte>Kundenkarte] gilt in allen Filialen.
+    Der Preis beträgt [1000>1.000] Euro pro Jahr.
+    Wir freuen uns auf [ein>einen] Besuch von Ihnen.
+    Das Team kümmert sich um die [Bestelung>Bestellung] und den Versand.
+  `),
+  fr: lines(`
+    Les commandes sont [expédié>expédiées] le jour même.
+    Il est [a>à] votre disposition pour toute question.
+    Le [dévelopement>développement] du site continue.
+    Vous pouvez [employer>utiliser] cette carte partout.
+    Je [sais>ne sais] pas encore la date.
+  `),
+  es: lines(`
+    La [informacion>información] está en la página principal.
+    Vamos a [aver>haber] terminado para entonces.
+    Los productos [esta>están] en el almacén central.
+  `),
+  pt: lines(`O pedido foi [enviada>enviado] para o [endereco>endereço] indicado.`),
+  it: lines(`Il negozio offre un [servizzio>servizio] di consegna.`),
+  tr: lines(`Siparişiniz en kısa [surede>sürede] kargoya verilir.`),
+  ru: lines(`
+    Мы работаем с [клиентам>клиентами] по всей стране.
+    Наше [агенство>агентство] поможет с выбором.
+    Офис находится в [Москва>Москве] рядом с метро.
+    Вы можете [применять>использовать] карту в магазине.
+  `),
+  zh: lines(`
+    请[在>再]试一次，谢谢您的耐心。
+    他高兴[的>地]接受了这个邀请。
+    请先登录您的[帐户>账户]再继续。
+    您可以[利用>使用]这个工具整理笔记。
+    我们提供[免費>免費]咨询[,>，]欢迎来电。
+    请[按装>安装]最新的驱动程序。
+    保修期为[3>三]年，从购买之日起计算。
+  `),
+  ja: lines(`
+    この[サーバ>サーバー]は毎晩再起動します。
+    詳細は担当者にお問い合わせ[下さい>ください]。
+    私[は>が]この記事を書きました。
+    保証期間は[１>1]年間です。
+    このツールを[利用>使用]して整理できます。
+    結果を[シュミレーション>シミュレーション]で確認します。
+  `),
+  ko: lines(`
+    자세한 내용은 [메세지>메시지]를 확인해 주세요.
+    주문을 [할수>할 수] 있습니다.
+  `),
+  th: lines(`
+    ขอบคุณที่ใช้บริการ[นะค่ะ>นะคะ]
+    กรุณาขอ[อนุญาติ>อนุญาต]ก่อนเข้าพื้นที่
+  `),
+  ar: lines(`
+    نرسل الطلب [الى>إلى] عنوانك مباشرة.
+    هذه [المدرسه>المدرسة] قريبة من البيت.
+    سعر التذكرة [٢٠>20] دينارا للشخص.
+  `),
+  he: lines(`[התכנית>התוכנית] כוללת סיור בעיר העתיקה.`),
+}

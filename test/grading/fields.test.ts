@@ -1,0 +1,146 @@
+import { describe, expect, it, vi } from 'vitest'
+import { gradeContent, gradePage } from '../../src/grading/grade.js'
+import { gradingOptions, type Grader } from '../../src/grading/options.js'
+import type { Doc, MediaFile } from '../../src/model/content-type.js'
+import { read, typeOf } from '../content/read.js'
+
+const products = typeOf([
+  { name: 'title', type: 'text' },
+  { name: 'amount', label: 'Price', type: 'number' },
+  { name: 'material', type: 'text' },
+  { name: 'stock', type: 'number' },
+  { name: 'viewCount', type: 'number' },
+  { name: 'sortOrder', type: 'number' },
+  { name: 'onSale', type: 'boolean' },
+  { name: 'saleEnds', type: 'date' },
+  { name: 'colours', type: 'choice' },
+  { name: 'specs', type: 'json' },
+  { name: 'photo', type: 'media', to: ['media'] },
+  { name: 'tags', type: 'relation', to: ['tags'] },
+  {
+    name: 'variants',
+    type: 'list',
+    fields: [
+      { name: 'name', type: 'text' },
+      { name: 'price', type: 'number' },
+      { name: 'quantity', type: 'number' },
+    ],
+  },
+])
+const [small, large] = [
+  { name: 'Small', price: 5, quantity: 3 },
+  { name: 'Large', price: 8, quantity: 1 },
+]
+const shirt = {
+  title: 'Shirt',
+  amount: 20,
+  material: 'Cotton',
+  stock: 7,
+  saleEnds: '2026-05-01T00:00:00.000Z',
+  colours: ['red', 'blue'],
+  specs: { weight: 200, views: 1 },
+  photo: 1,
+  tags: [1, 2],
+  variants: [small, large],
+}
+const photo = { url: '/media/shirt.jpg', mime: 'image/jpeg', bytes: 100 }
+const content = (changes: Doc = {}, file: Partial<MediaFile> = {}) =>
+  read(
+    products,
+    { ...shirt, ...changes },
+    {},
+    { 'media/1': { type: products, doc: {}, file: { ...photo, ...file } } },
+  ).content
+
+describe('a product', () => {
+  it.each([
+    [{ amount: 25 }, 'Price changed from 20 to 25'],
+    [{ amount: null }, 'Price is no longer 20'],
+    [{ material: 'Linen' }, 'Material changed from “Cotton” to “Linen”'],
+    [{ stock: 0 }, 'Stock ran out'],
+    [{ onSale: true }, 'On sale turned on'],
+    [{ saleEnds: '2026-06-01T00:00:00Z' }, 'Sale ends changed from 2026-05-01 to 2026-06-01'],
+    [{ colours: ['red', 'green'] }, 'Colours changed from blue to green'],
+    [{ specs: { weight: 250 } }, 'Weight changed from 200 to 250'],
+    [{ tags: [1] }, 'Tags: an entry was removed'],
+    [{ photo: null }, 'Photo: shirt.jpg removed'],
+    [{ variants: [small, { ...large, quantity: 0 }] }, 'Quantity (Large) ran out'],
+    [
+      {
+        variants: [
+          { ...small, price: 8 },
+          { ...large, price: 5 },
+        ],
+      },
+      'Price (Small) changed from 5 to 8',
+    ],
+  ])('moves for %j', (changes, detail) => {
+    const { significant, reasons } = gradeContent(content(), content(changes))
+    expect([significant, reasons[0]?.detail]).toEqual([true, detail])
+  })
+
+  it.each([
+    { stock: 3, viewCount: 900, sortOrder: 4 },
+    { amount: '20.00', onSale: false, saleEnds: new Date('2026-05-01T02:00:00+02:00') },
+    { colours: ['blue', 'red'], tags: [2, 1], specs: { views: 2, weight: 200 } },
+    { variants: [large, { ...small, quantity: 2 }] },
+    { material: 'cotton', variants: [{ ...small, name: 'Smalll' }, large] },
+  ])('stays for %j', (changes) => {
+    expect(gradeContent(content(), content(changes)).significant).toBe(false)
+  })
+
+  it('moves when it comes back in stock', () => {
+    expect(gradeContent(content({ stock: 0 }), content()).reasons[0]?.detail).toBe('Stock is available again')
+  })
+
+  it('moves for other bytes under the same URL, and not for the same bytes on a CDN', () => {
+    expect(gradeContent(content(), content({}, { bytes: 101 })).reasons[0]?.detail).toBe(
+      'Photo: the file shirt.jpg was replaced',
+    )
+    expect(
+      gradeContent(content(), content({}, { url: 'https://cdn.example/a/shirt.jpg?sig=1' })).significant,
+    ).toBe(false)
+  })
+})
+
+describe('a grader of the developer’s own', () => {
+  const run = (grader: Grader, changes: Doc = { amount: 21 }) =>
+    gradePage(
+      content(),
+      content(changes),
+      { collection: 'products', locale: '' },
+      gradingOptions.parse({ grader }),
+    )
+
+  it('sees both pages and the verdict, and keeps it by returning nothing', async () => {
+    const grader = vi.fn()
+    const grade = await run(grader)
+    expect(grade.significant).toBe(true)
+    expect(grader).toHaveBeenCalledWith({
+      before: content(),
+      after: content({ amount: 21 }),
+      collection: 'products',
+      locale: undefined,
+      grade,
+    })
+  })
+
+  it('overrules, with or without reasons', async () => {
+    expect(await run(async () => false)).toMatchObject({
+      significant: false,
+      reasons: [{ kind: 'grader-minor' }, { kind: 'value-changed' }],
+    })
+    expect(await run(() => ({ significant: false, reasons: ['Under 10%'] }))).toEqual({
+      significant: false,
+      reasons: [{ kind: 'custom', detail: 'Under 10%' }],
+    })
+  })
+
+  it('is not asked about a save that changes nothing', async () => {
+    expect((await run(() => true, {})).significant).toBe(false)
+  })
+
+  it('is told what it may return', async () => {
+    await expect(run(() => 'yes' as any)).rejects.toThrow('grading.grader must return')
+  })
+})
