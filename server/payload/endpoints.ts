@@ -1,0 +1,25 @@
+import type { Endpoint, PayloadRequest } from 'payload'
+import { MOVED_FILE, oldApiPaths } from '../../src/http/files.js'
+import type { Options } from '../../src/options/schema.js'
+import { getCore, runtimeOf } from './runtime.js'
+
+export const ROUTE = 'sitemaps'
+
+async function serve(req: PayloadRequest, path: string): Promise<Response> {
+  // Payload skips onInit when it starts again after a failed first try.
+  await runtimeOf(req.payload)?.start()
+  return getCore(req.payload).handle(req as Request, path)
+}
+
+export function fileEndpoints(options: Options): Endpoint[] {
+  const file: Endpoint['handler'] = (req) => serve(req, ((req.routeParams?.path ?? []) as string[]).join('/'))
+  const moved: Endpoint['handler'] = (req) => serve(req, MOVED_FILE)
+  return [
+    // Payload matches methods exactly, so HEAD needs endpoints of its own.
+    ...(['get', 'head'] as const).flatMap((method) => [
+      { method, path: `/${ROUTE}/:path*`, handler: file },
+      ...oldApiPaths(options).map((path) => ({ method, path, handler: moved })),
+    ]),
+    { method: 'post', path: `/${ROUTE}/cron`, handler: (req) => serve(req, 'cron') },
+  ]
+}

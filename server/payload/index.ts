@@ -1,0 +1,5 @@
+export type { Explanation, PageRef, Sitemaps, Status } from '../../src/api.js'
+export type { SitemapsAccess, SitemapsCollectionOptions, SitemapsPluginOptions } from './options.js'
+export { sitemapsPlugin } from './plugin.js'
+export { getSitemaps } from './runtime.js'
+export { sitemapsTask, type SitemapsTaskOptions } from './task.js'

@@ -1,0 +1,92 @@
+import { messageOf, type Logger } from '../../../src/context.js'
+import type { NoteRow } from '../../../src/store/tables.js'
+import { reconcileNote } from '../../../src/sync/notes.js'
+import type { Database, TransactionId } from '../database/database.js'
+
+const RETRY_MS = 2000
+const MAX_UNWRITTEN = 1000
+
+/** Gets notes into the store at the moment that is safe on each database. Nothing here fails a save. */
+export class Outbox {
+  /** For each open transaction, one note for each document. */
+  private readonly held = new Map<TransactionId, Map<string, NoteRow>>()
+  private unwritten: NoteRow[] = []
+  private retry: NodeJS.Timeout | undefined
+  private failing = false
+  private stopped = false
+
+  constructor(
+    private readonly database: Database,
+    private readonly wake: () => void,
+    private readonly log: Logger,
+  ) {}
+
+  /** Whether a note of this transaction is committed with its save, or only after it. */
+  isAtomic(transaction: TransactionId | undefined): boolean {
+    return transaction !== undefined && this.database.writeWithin !== undefined
+  }
+
+  async add(note: NoteRow, transaction: TransactionId | undefined): Promise<void> {
+    if (transaction === undefined) return this.send([note])
+    const notes = this.held.get(transaction) ?? new Map<string, NoteRow>()
+    const published = note.published ?? notes.get(note.document)?.published ?? null
+    this.held.set(transaction, notes.set(note.document, { ...note, published }))
+  }
+
+  /** Writes a note that is only a precaution, so a failure is not worth a retry. */
+  async addAhead(note: NoteRow): Promise<void> {
+    await this.database.store.write([{ put: 'notes', rows: [note] }]).catch((error) => this.report(error))
+  }
+
+  async commit(transaction: TransactionId, commit: () => Promise<void>): Promise<void> {
+    const notes = [...(this.held.get(transaction)?.values() ?? [])]
+    this.discard(transaction)
+    if (notes.length === 0) return commit()
+    // A note that fails here is not tried again at once: the save would wait for a second failure.
+    const failure = await this.database
+      .writeWithin?.(transaction, notes)
+      .catch((error: unknown) => ({ error }))
+    await commit()
+    if (failure) this.keep(notes, failure.error)
+    else if (this.database.writeWithin) this.wake()
+    else await this.send(notes)
+  }
+
+  discard(transaction: TransactionId): void {
+    this.held.delete(transaction)
+  }
+
+  stop(): void {
+    this.stopped = true
+    clearTimeout(this.retry)
+  }
+
+  private async send(notes: NoteRow[]): Promise<void> {
+    try {
+      await this.database.store.write([{ put: 'notes', rows: notes }])
+      this.failing = false
+      this.wake()
+    } catch (error) {
+      this.keep(notes, error)
+    }
+  }
+
+  private keep(notes: NoteRow[], error: unknown): void {
+    this.report(error)
+    if (this.stopped) return
+    const all = this.unwritten.concat(notes)
+    this.unwritten = all.length > MAX_UNWRITTEN ? [reconcileNote(Date.now())] : all
+    this.retry ??= setTimeout(() => {
+      this.retry = undefined
+      void this.send(this.unwritten.splice(0))
+    }, RETRY_MS).unref()
+  }
+
+  private report(error: unknown): void {
+    // Drizzle's own message is the statement, and its cause says what went wrong.
+    const cause = messageOf((error as { cause?: unknown } | undefined)?.cause ?? error)
+    if (!this.failing)
+      this.log.error(`A change was saved, but could not be noted for the sitemaps yet: ${cause}`)
+    this.failing = true
+  }
+}

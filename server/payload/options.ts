@@ -1,0 +1,32 @@
+import type { CollectionSlug, DataFromCollectionSlug, DataFromGlobalSlug, GlobalSlug, Payload } from 'payload'
+import type { CollectionOptionsInput, OptionsInput, PageArgs } from '../../src/options/schema.js'
+
+type FrontEndUser = object | null | undefined
+
+/**
+ * Whose view is public.
+ * - `anonymous`: a visitor who is not logged in.
+ * - `published`: every published document. Fields keep their own access.
+ * - a function: gives the user with which the front end reads.
+ */
+export type SitemapsAccess =
+  'anonymous' | 'published' | ((args: { payload: Payload }) => FrontEndUser | Promise<FrontEndUser>)
+
+export interface SitemapsCollectionOptions<Document> extends Omit<
+  CollectionOptionsInput,
+  'url' | 'exclude' | 'access'
+> {
+  /** A pattern such as `/blog/[slug]`, a map of patterns by locale, or a function. */
+  url: string | Record<string, string> | ((page: PageArgs<Document>) => string | null | undefined)
+  /** A map of field path to value, or a function. */
+  exclude?:
+    | Extract<CollectionOptionsInput['exclude'], Record<string, unknown>>
+    | ((page: PageArgs<Document>) => boolean)
+  /** @default 'anonymous' */
+  access?: SitemapsAccess
+}
+
+export interface SitemapsPluginOptions extends Omit<OptionsInput, 'collections' | 'globals'> {
+  collections?: { [Slug in CollectionSlug]?: SitemapsCollectionOptions<DataFromCollectionSlug<Slug>> }
+  globals?: { [Slug in GlobalSlug]?: SitemapsCollectionOptions<DataFromGlobalSlug<Slug>> }
+}

@@ -1,0 +1,60 @@
+import { flattenAllFields, type CollectionConfig, type Config, type GlobalConfig, type Plugin } from 'payload'
+import { parseOptions } from '../../src/options/parse.js'
+import { sitemapField, withAdmin } from './admin/index.js'
+import { extendAdapter } from './database/adapter.js'
+import { fileEndpoints, ROUTE } from './endpoints.js'
+import { withCollectionHooks, withGlobalHooks } from './notes/hooks.js'
+import type { SitemapsPluginOptions } from './options.js'
+import { OPTIONS_KEY, runtimeOf } from './runtime.js'
+import { hasLocalizedContent } from './source/own-content.js'
+
+// After other plugins, whose collections and fields the sitemaps must see wherever this one is listed.
+const ORDER = 10_000
+
+function withField<Entity extends CollectionConfig | GlobalConfig>(entity: Entity, config: Config): Entity {
+  if (flattenAllFields({ fields: entity.fields }).some(({ name }) => name === 'sitemap'))
+    throw new Error(
+      `headless-sitemaps adds a field named "sitemap", but "${entity.slug}" has one. Rename it.`,
+    )
+  const localized = Boolean(config.localization) && hasLocalizedContent(entity.fields, config.blocks ?? [])
+  return { ...entity, fields: [...entity.fields, sitemapField({ localized, collection: entity.slug })] }
+}
+
+/**
+ * Serves sitemaps under `/api/sitemaps/`, and keeps them current as content changes.
+ *
+ * @example
+ * plugins: [sitemapsPlugin({ siteUrl: 'https://example.com', collections: { posts: { url: '/blog/[slug]' } } })]
+ */
+export function sitemapsPlugin(input: SitemapsPluginOptions): Plugin {
+  function plugin(config: Config): Config {
+    const options = parseOptions(input)
+    if (config.custom?.[OPTIONS_KEY])
+      throw new Error('sitemapsPlugin is listed twice. For several sites, use its "sites" option.')
+    if (config.collections?.some(({ slug }) => slug === ROUTE))
+      throw new Error(
+        `headless-sitemaps serves its files under /api/${ROUTE}/, which the collection "${ROUTE}" would take over. Give that collection another slug.`,
+      )
+
+    const extended: Config = {
+      ...config,
+      collections: (config.collections ?? []).map((collection) =>
+        withCollectionHooks(
+          Object.hasOwn(options.collections, collection.slug) ? withField(collection, config) : collection,
+        ),
+      ),
+      globals: (config.globals ?? []).map((global) =>
+        withGlobalHooks(Object.hasOwn(options.globals, global.slug) ? withField(global, config) : global),
+      ),
+      custom: { ...config.custom, [OPTIONS_KEY]: options },
+      db: { ...config.db, init: (args) => extendAdapter(config.db.init(args), args.payload) },
+      endpoints: [...(config.endpoints ?? []), ...fileEndpoints(options)],
+      async onInit(payload) {
+        await runtimeOf(payload)?.start()
+        await config.onInit?.(payload)
+      },
+    }
+    return withAdmin(extended, options)
+  }
+  return Object.assign(plugin, { order: ORDER })
+}

@@ -1,0 +1,102 @@
+import type { Payload } from 'payload'
+import type { Sitemaps } from '../../src/api.js'
+import { messageOf, type Logger } from '../../src/context.js'
+import type { Options } from '../../src/options/schema.js'
+import { createSitemaps, type Core } from '../../src/sitemaps.js'
+import type { Database } from './database/database.js'
+import { WriteTracker } from './database/write-tracker.js'
+import { Outbox } from './notes/outbox.js'
+import { createContentSource } from './source/content-source.js'
+import { reportUnreadable } from './source/visitor.js'
+
+/** Where the config carries the options, so that a hot reload brings the new ones. */
+export const OPTIONS_KEY = 'headless-sitemaps'
+
+// Next loads several copies of this module, and they all share one Payload.
+const RUNTIME = Symbol.for('headless-sitemaps.runtime')
+
+const MISSING_TABLES_HINT = 'Run "payload migrate:create", then "payload migrate".'
+
+/** All that lives from one connection to the database until its end. */
+export interface Runtime {
+  core: Core
+  database: Database
+  outbox: Outbox
+  writes: WriteTracker
+  readonly started: boolean
+  start(): Promise<void>
+  stop(): Promise<void>
+}
+
+type Host = Payload & { [RUNTIME]?: Runtime }
+
+function loggerOf(payload: Payload): Logger {
+  const at = (level: keyof Logger) => (message: string) => payload.logger[level](`[sitemaps] ${message}`)
+  return { info: at('info'), warn: at('warn'), error: at('error') }
+}
+
+export function attachRuntime(payload: Host, database: Database): Runtime | undefined {
+  const options = payload.config.custom?.[OPTIONS_KEY] as Options | undefined
+  // A hot reload may have taken the plugin out.
+  if (!options) return (payload[RUNTIME] = undefined)
+  const log = loggerOf(payload)
+  const writes = new WriteTracker(database.tearsWrites)
+  const core = createSitemaps({
+    options,
+    source: createContentSource(payload, options, writes),
+    store: database.store,
+    log,
+    cmsUrl: payload.config.serverURL || undefined,
+    missingTablesHint: MISSING_TABLES_HINT,
+  })
+  const outbox = new Outbox(database, () => core.wake(), log)
+  let starting: Promise<void> | undefined
+
+  async function start(): Promise<void> {
+    if (core.context) {
+      const checks = [database.prepare?.(), reportUnreadable(payload, options, log)]
+      for (const check of await Promise.allSettled(checks))
+        if (check.status === 'rejected') log.error(`At start-up: ${messageOf(check.reason)}`)
+    }
+    await core.start()
+  }
+
+  return (payload[RUNTIME] = {
+    core,
+    database,
+    outbox,
+    writes,
+    get started() {
+      return starting !== undefined
+    },
+    async start() {
+      if (process.env.NEXT_PHASE !== 'phase-production-build') await (starting ??= start())
+    },
+    async stop() {
+      await starting
+      outbox.stop()
+      await core.stop()
+      database.close?.()
+    },
+  })
+}
+
+export function runtimeOf(payload: Host): Runtime | undefined {
+  return payload[RUNTIME]
+}
+
+export function getCore(payload: Payload): Core {
+  const runtime = runtimeOf(payload)
+  if (runtime) return runtime.core
+  throw new Error('The sitemaps need a connected Payload with sitemapsPlugin among its plugins.')
+}
+
+/**
+ * The sitemaps of a running Payload.
+ *
+ * @example
+ * const { listed, reason } = await getSitemaps(payload).explain({ collection: 'posts', id })
+ */
+export function getSitemaps(payload: Payload): Sitemaps {
+  return getCore(payload)
+}

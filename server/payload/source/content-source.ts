@@ -1,0 +1,73 @@
+import type { Payload } from 'payload'
+import { NO_LOCALE, type ChangePage, type ContentSource } from '../../../src/model/content-source.js'
+import { SINGLE_ID, type ContentType } from '../../../src/model/content-type.js'
+import type { Options } from '../../../src/options/schema.js'
+import type { WriteTracker } from '../database/write-tracker.js'
+import { contentTypes } from './content-types.js'
+import { entityOf, timeOf } from './entity.js'
+import { listDocuments } from './listing.js'
+import { readWhole } from './read-whole.js'
+import { readOnce } from './read.js'
+import { redirectsOf } from './redirects.js'
+import { readVersions } from './versions.js'
+import { accessOption } from './visitor.js'
+
+/** A replica may not have the noted save yet. Payload reads from the primary for a while after a write. */
+function preferPrimary({ db }: Payload): void {
+  if ('primaryDrizzle' in db && db.primaryDrizzle) Object.assign(db, { lastWriteTimestamp: Date.now() })
+}
+
+export function createContentSource(payload: Payload, options: Options, writes: WriteTracker): ContentSource {
+  const { localization } = payload.config
+
+  async function list(
+    type: ContentType,
+    page: { cursor?: string; limit: number; since?: number },
+  ): Promise<ChangePage> {
+    if (!type.single) return listDocuments(payload, { slug: type.key, ...page })
+    const stored = await entityOf(payload, type).findStored([SINGLE_ID])
+    const changes = stored.map((doc) => ({ id: SINGLE_ID, publishedAt: timeOf(doc.updatedAt) }))
+    return { changes: changes.filter(({ publishedAt }) => publishedAt >= (page.since ?? 0)) }
+  }
+
+  return {
+    types: contentTypes(payload.config),
+    ...redirectsOf(payload),
+
+    locales: async () =>
+      localization
+        ? { codes: localization.localeCodes, defaultCode: localization.defaultLocale }
+        : { codes: [], defaultCode: NO_LOCALE },
+
+    read(request) {
+      const access = accessOption(options, request.type)
+      return readWhole(writes, request.type.id, request.ids, (ids) => {
+        preferPrimary(payload)
+        return readOnce(payload, { ...request, ids }, access)
+      })
+    },
+
+    async listIds(type, page) {
+      const { changes, next } = await list(type, page)
+      return { ids: changes.map(({ id }) => id), next }
+    },
+
+    async changedSince(type, since, page) {
+      const hasTimestamps = type.fields.some(({ name }) => name === 'updatedAt')
+      return hasTimestamps ? list(type, { ...page, since }) : { changes: [] }
+    },
+
+    async count(type) {
+      if (type.single) return (await list(type, { limit: 1 })).changes.length
+      return (await payload.db.count({ collection: type.key, where: {} })).totalDocs
+    },
+
+    async existing(type, ids) {
+      preferPrimary(payload)
+      const entity = entityOf(payload, type)
+      return (await entity.findStored(ids, { updatedAt: true })).map(entity.idOf)
+    },
+
+    versions: (request) => readVersions(payload, request, accessOption(options, request.type)),
+  }
+}

@@ -1,0 +1,191 @@
+import {
+  findOneOperation,
+  findOperation,
+  findVersionsOperation,
+  findVersionsOperationGlobal,
+  type AccessResult,
+  type JoinQuery,
+  type Payload,
+  type PayloadRequest,
+  type SanitizedCollectionConfig,
+  type SanitizedGlobalConfig,
+  type SelectType,
+  type Where,
+} from 'payload'
+import { SINGLE_ID, type ContentType, type Doc } from '../../../src/model/content-type.js'
+import { hasDrafts, type EntityConfig } from './content-types.js'
+
+export interface FindArgs {
+  req: PayloadRequest
+  /** What the caller has settled about access. */
+  allowed: Exclude<AccessResult, false>
+  /** Gives the fields that the request's user cannot read as well. */
+  unrestricted?: boolean
+  select?: SelectType
+  joins?: JoinQuery
+}
+
+/** A collection or a global, behind one way to read it. */
+export interface Entity {
+  config: EntityConfig
+  /** Published documents that are not trashed, through the app's hooks and its fields' access. */
+  findPublished(ids: string[], args: FindArgs): Promise<Doc[]>
+  /** Documents in any state and with all their locales, as the database has them. */
+  findStored(ids: string[], select?: SelectType): Promise<Doc[]>
+  /** Published versions, oldest first. */
+  findVersions(ids: string[], req: PayloadRequest): Promise<{ id: string; doc: Doc }[]>
+  idOf(doc: Doc): string
+}
+
+const UUID = /^[\da-f]{8}(-[\da-f]{4}){3}-[\da-f]{12}$/i
+const MAX_SERIAL = 2 ** 31 - 1
+
+/** The ids that the collection could have. Any other would fail the whole query. */
+export function nativeIds(payload: Payload, slug: string, ids: string[]): (string | number)[] {
+  const custom = payload.collections[slug]?.customIDType
+  const { name, defaultIDType } = payload.db
+  if ((custom ?? defaultIDType) === 'number') {
+    const serial = !custom && name === 'postgres'
+    return ids
+      .filter((id) => String(Number(id)) === id)
+      .map(Number)
+      .filter((id) => (serial ? Number.isInteger(id) && Math.abs(id) <= MAX_SERIAL : Number.isFinite(id)))
+  }
+  if (custom) return ids
+  return ids.filter((id) => (name === 'mongoose' ? /^[\da-f]{24}$/i : UUID).test(id))
+}
+
+/**
+ * The config with `conditions` as its access. Payload then applies the fields' access as ever, and does
+ * not refuse a condition on a field that the user cannot read.
+ */
+function limitedTo<Config extends EntityConfig>(config: Config, conditions: (Where | true)[]): Config {
+  const and = conditions.filter((condition) => condition !== true)
+  const read = (): AccessResult => (and.length ? { and } : true)
+  return { ...config, access: { ...config.access, read, readVersions: read } }
+}
+
+export function publishedOnly(config: EntityConfig, prefix = ''): Where | true {
+  return hasDrafts(config) ? { [`${prefix}_status`]: { equals: 'published' } } : true
+}
+
+const WHOLE = { depth: 0, pagination: false, limit: 0 } as const
+
+function collectionEntity(payload: Payload, config: SanitizedCollectionConfig): Entity {
+  const collection = payload.collections[config.slug]!
+
+  async function forIds<T>(
+    ids: string[],
+    find: (among: { in: unknown[] }) => Promise<{ docs: T[] }>,
+  ): Promise<T[]> {
+    const native = nativeIds(payload, config.slug, ids)
+    return native.length ? (await find({ in: native })).docs : []
+  }
+
+  return {
+    config,
+    idOf: (doc) => String(doc.id),
+
+    findPublished: (ids, { req, allowed, unrestricted = false, select, joins = false }) =>
+      forIds<Doc>(ids, (id) => {
+        const where = { and: [{ id }, publishedOnly(config)].filter((part) => part !== true) }
+        return findOperation({
+          ...WHOLE,
+          ...(unrestricted
+            ? { collection, where }
+            : { collection: { ...collection, config: limitedTo(config, [where, allowed]) } }),
+          overrideAccess: unrestricted,
+          showHiddenFields: unrestricted,
+          // Any other order tempts the database to walk that index in place of the ids.
+          sort: 'id',
+          joins,
+          req,
+          select,
+        })
+      }),
+
+    findStored: (ids, select) =>
+      forIds<Doc>(ids, (id) =>
+        payload.db.find({
+          ...WHOLE,
+          collection: config.slug,
+          where: { id },
+          sort: 'id',
+          joins: false,
+          select,
+        }),
+      ),
+
+    async findVersions(ids, req) {
+      const rows = await forIds(ids, (parent) =>
+        findVersionsOperation<{ parent: string | number; version: Doc } & never>({
+          ...WHOLE,
+          collection: {
+            ...collection,
+            config: limitedTo(config, [{ parent }, publishedOnly(config, 'version.')]),
+          },
+          overrideAccess: false,
+          sort: 'updatedAt',
+          req,
+        }),
+      )
+      return (rows as { parent: string | number; version: Doc }[]).map(({ parent, version }) => ({
+        id: String(parent),
+        doc: { ...version, id: parent },
+      }))
+    },
+  }
+}
+
+function globalEntity(payload: Payload, config: SanitizedGlobalConfig): Entity {
+  const { slug } = config
+  const saved = (doc: Doc | null | undefined): Doc[] => (doc?.updatedAt || doc?.id ? [doc] : [])
+
+  return {
+    config,
+    idOf: () => SINGLE_ID,
+
+    async findPublished(ids, { req, allowed, unrestricted = false }) {
+      if (!ids.includes(SINGLE_ID)) return []
+      // Payload makes up a global that was never saved, unless a condition finds no row.
+      const exists = { updatedAt: { exists: true } }
+      const doc: Doc | null = await findOneOperation({
+        slug,
+        globalConfig: limitedTo(config, [exists, publishedOnly(config), allowed]),
+        depth: 0,
+        disableErrors: true,
+        overrideAccess: unrestricted,
+        showHiddenFields: unrestricted,
+        req,
+      })
+      return saved(doc).filter((found) => !hasDrafts(config) || found._status !== 'draft')
+    },
+
+    findStored: async (ids) => (ids.includes(SINGLE_ID) ? saved(await payload.db.findGlobal({ slug })) : []),
+
+    async findVersions(_ids, req) {
+      const globalConfig = limitedTo(config, [publishedOnly(config, 'version.')])
+      const { docs } = await findVersionsOperationGlobal({
+        ...WHOLE,
+        globalConfig,
+        overrideAccess: false,
+        sort: 'updatedAt',
+        req,
+      })
+      return docs.map(({ version }) => ({ id: SINGLE_ID, doc: version as Doc }))
+    },
+  }
+}
+
+export function entityOf(payload: Payload, type: ContentType): Entity {
+  return type.single
+    ? globalEntity(
+        payload,
+        payload.config.globals.find(({ slug }) => slug === type.key)!,
+      )
+    : collectionEntity(payload, payload.collections[type.key]!.config)
+}
+
+export function timeOf(value: unknown): number {
+  return value ? new Date(value as string).getTime() || 0 : 0
+}

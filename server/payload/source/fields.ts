@@ -1,0 +1,136 @@
+import {
+  flattenAllFields,
+  type Block,
+  type Field as PayloadField,
+  type FlattenedField,
+  type SanitizedConfig,
+} from 'payload'
+import type { Field } from '../../../src/model/content-type.js'
+
+const SCALARS = {
+  text: 'text',
+  textarea: 'text',
+  email: 'text',
+  number: 'number',
+  checkbox: 'boolean',
+  date: 'date',
+  select: 'choice',
+  radio: 'choice',
+} as const
+
+const CODE_LANGUAGES: Record<string, 'markdown' | 'html' | undefined> = {
+  markdown: 'markdown',
+  md: 'markdown',
+  mdx: 'markdown',
+  html: 'html',
+}
+
+interface LexicalEditor {
+  editorConfig?: {
+    features: { getSubFields?: Map<string, (args: object) => { blocks?: Block[] }[] | null | undefined> }
+  }
+}
+
+export function flatten(fields: PayloadField[]): FlattenedField[] {
+  return flattenAllFields({ fields, cache: true })
+}
+
+/** The kinds of a blocks field. `shared` are the config's own blocks, which a field may name by slug. */
+export function blocksOf(field: FlattenedField & { type: 'blocks' }, shared: Block[]): Block[] {
+  return ((field.blockReferences ?? field.blocks) as (Block | string)[]).flatMap((block) =>
+    typeof block === 'string' ? (shared.find(({ slug }) => slug === block) ?? []) : block,
+  )
+}
+
+/** The list that the nested-docs plugin derives from a page's parents, under whatever name. */
+export function isBreadcrumbs(field: FlattenedField): boolean {
+  if (field.type !== 'array') return false
+  const names = field.flattenedFields.map(({ name }) => name)
+  return ['doc', 'url', 'label'].every((name) => names.includes(name))
+}
+
+export function isVirtual(field: FlattenedField): boolean {
+  return 'virtual' in field && Boolean(field.virtual) && field.type !== 'join'
+}
+
+/** A label may be a function of the request, which a stored reason cannot use. */
+export function labelOf(label: unknown, config: SanitizedConfig): string | undefined {
+  if (typeof label === 'string') return label
+  if (typeof label !== 'object' || label === null) return undefined
+  const translations = label as Record<string, string>
+  return translations[config.i18n.fallbackLanguage] ?? Object.values(translations)[0]
+}
+
+/** Gives a function from Payload's fields to the core's. */
+export function fieldMapper(config: SanitizedConfig): (fields: PayloadField[]) => Field[] {
+  const uploads = new Set<string>(config.collections.filter(({ upload }) => upload).map(({ slug }) => slug))
+  const mapped = new Map<PayloadField[], Field[]>()
+
+  function variantsOf(blocks: Block[]): Record<string, Field[]> {
+    return Object.fromEntries(blocks.map((block) => [block.slug, mapFields(block.fields)]))
+  }
+
+  function kindOf(field: FlattenedField): Field {
+    const { name } = field
+    switch (field.type) {
+      case 'group':
+      case 'tab':
+        return { name, type: 'group', fields: mapFields(field.fields) }
+      case 'array':
+        return { name, type: 'list', fields: mapFields(field.fields) }
+      case 'blocks': {
+        const variants = variantsOf(blocksOf(field, config.blocks ?? []))
+        return { name, type: 'variants', discriminator: 'blockType', variants }
+      }
+      case 'richText': {
+        const features = (field.editor as LexicalEditor | undefined)?.editorConfig?.features
+        if (!features) return { name, type: 'slate' }
+        const holders = ['block', 'inlineBlock'].flatMap(
+          (node) => features.getSubFields?.get(node)?.({}) ?? [],
+        )
+        return { name, type: 'lexical', variants: variantsOf(holders.flatMap(({ blocks }) => blocks ?? [])) }
+      }
+      case 'relationship':
+      case 'upload': {
+        const to = [field.relationTo].flat()
+        return { name, type: to.every((slug) => uploads.has(slug)) ? 'media' : 'relation', to }
+      }
+      case 'join':
+        return { name, type: 'relation', to: [field.collection].flat(), reverseOf: field.on }
+      case 'code':
+        return { name, type: CODE_LANGUAGES[field.admin?.language?.toLowerCase() ?? ''] ?? 'code' }
+      default:
+        return { name, type: field.type in SCALARS ? SCALARS[field.type as keyof typeof SCALARS] : 'json' }
+    }
+  }
+
+  function mapFields(fields: PayloadField[]): Field[] {
+    const known = mapped.get(fields)
+    if (known) return known
+    // Kept before it is filled, since a block may hold itself.
+    const result: Field[] = []
+    mapped.set(fields, result)
+    const flat = flatten(fields)
+    const timeZones = flat.filter(({ type }) => type === 'date').map(({ name }) => `${name}_tz`)
+    for (const field of flat) {
+      const label = labelOf(field.label, config)
+      // A virtual field can change with no save, so no edit could be dated by it.
+      const internal =
+        ['id', 'blockName', ...timeZones].includes(field.name) || isVirtual(field) || isBreadcrumbs(field)
+      result.push({
+        ...kindOf(field),
+        ...(label && { label }),
+        ...(internal && { internal }),
+        ...(isGuarded(field) && { restricted: true }),
+      })
+    }
+    return result
+  }
+
+  return mapFields
+}
+
+/** Some or all visitors cannot read it. */
+export function isGuarded(field: FlattenedField): boolean {
+  return Boolean(field.hidden || field.access?.read)
+}

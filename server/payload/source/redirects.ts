@@ -1,0 +1,40 @@
+import type { Payload, SanitizedCollectionConfig } from 'payload'
+import { chunks } from '../../../src/chunks.js'
+import type { ContentSource } from '../../../src/model/content-source.js'
+import { publishedOnly } from './entity.js'
+
+const ADDRESSES_PER_QUERY = 5000
+
+/** The redirects plugin leaves no mark but its fields, and an app may give it another slug. */
+function isRedirects({ slug, flattenedFields }: SanitizedCollectionConfig): boolean {
+  const to = flattenedFields.find(({ name }) => name === 'to')
+  if (!to || !flattenedFields.some(({ name, type }) => name === 'from' && type === 'text')) return false
+  const targets = to.type === 'group' ? to.flattenedFields.map(({ name }) => name) : []
+  return slug === 'redirects' || (targets.includes('reference') && targets.includes('url'))
+}
+
+export function redirectsOf(payload: Payload): Pick<ContentSource, 'redirects' | 'findRedirects'> {
+  const candidates = payload.config.collections.filter(isRedirects)
+  const config = candidates.find(({ slug }) => slug === 'redirects') ?? candidates[0]
+  if (!config) return {}
+  const published = publishedOnly(config)
+  return {
+    redirects: { collection: config.slug, from: 'from' },
+    async findRedirects(addresses) {
+      const found: { id: string; from: string }[] = []
+      for (const some of chunks(addresses, ADDRESSES_PER_QUERY)) {
+        const from = { in: some }
+        const { docs } = await payload.find({
+          collection: config.slug,
+          where: published === true ? { from } : { from, ...published },
+          depth: 0,
+          joins: false,
+          pagination: false,
+          sort: 'from',
+        })
+        for (const doc of docs) found.push({ id: String(doc.id), from: String(doc.from) })
+      }
+      return found
+    },
+  }
+}

@@ -1,0 +1,65 @@
+import {
+  createLocalReq,
+  type Access,
+  type AccessResult,
+  type Payload,
+  type PayloadRequest,
+  type TypedUser,
+} from 'payload'
+import type { Logger } from '../../../src/context.js'
+import type { ContentType } from '../../../src/model/content-type.js'
+import type { Options } from '../../../src/options/schema.js'
+import type { SitemapsAccess } from '../options.js'
+
+/** A type with no URL of its own is read as the front end's user only if all pages are. */
+export function accessOption(options: Options, type: ContentType): SitemapsAccess {
+  const own = (type.single ? options.globals : options.collections)[type.key]?.access
+  if (own) return own as SitemapsAccess
+  const rules = [...Object.values(options.collections), ...Object.values(options.globals)]
+  const [shared, ...others] = new Set(rules.map(({ access }) => access))
+  return typeof shared === 'function' && others.length === 0 ? (shared as SitemapsAccess) : 'anonymous'
+}
+
+/** A request of its own, in no save's transaction. */
+export async function visitorRequest(
+  payload: Payload,
+  access: SitemapsAccess,
+  { locale, fallback = false }: { locale?: string; fallback?: boolean } = {},
+): Promise<PayloadRequest> {
+  const user = typeof access === 'function' ? ((await access({ payload })) as TypedUser | null) : null
+  return createLocalReq(
+    { locale: locale || undefined, fallbackLocale: fallback ? undefined : false, user: user ?? undefined },
+    payload,
+  )
+}
+
+/** A database or network that is down says nothing about who may read. */
+function isOutage(error: unknown): boolean {
+  return (
+    error instanceof Error &&
+    ('code' in error || error.cause instanceof Error || error.name.startsWith('Mongo'))
+  )
+}
+
+/** An access function that throws, as one that expects a user does, gives a visitor nothing. */
+export async function ask(access: Access, args: Parameters<Access>[0]): Promise<AccessResult> {
+  try {
+    return (await access(args)) || false
+  } catch (error) {
+    if (isOutage(error)) throw error
+    return false
+  }
+}
+
+/** Payload's default access lets only logged-in users read, which would give an empty sitemap with no word. */
+export async function reportUnreadable(payload: Payload, options: Options, log: Logger): Promise<void> {
+  for (const kind of ['collections', 'globals'] as const) {
+    for (const { slug, access } of payload.config[kind]) {
+      if (options[kind][slug]?.access !== 'anonymous') continue
+      if (await ask(access.read, { req: await visitorRequest(payload, 'anonymous') })) continue
+      log.warn(
+        `Anonymous visitors cannot read "${slug}", so none of it is listed. If its published pages are public, set ${kind}.${slug}.access to 'published', or to a function that gives the user with which your front end reads.`,
+      )
+    }
+  }
+}

@@ -1,0 +1,54 @@
+import { once } from 'node:events'
+import { createServer, type IncomingMessage, type ServerResponse } from 'node:http'
+import type { AddressInfo } from 'node:net'
+import { Readable } from 'node:stream'
+import { pipeline } from 'node:stream/promises'
+import { handleEndpoints } from 'payload'
+import type { RunningPayload } from './payload-database.js'
+
+export interface PayloadServer {
+  origin: string
+  close(): Promise<void>
+}
+
+async function answer(
+  { payload, key }: RunningPayload,
+  incoming: IncomingMessage,
+  outgoing: ServerResponse,
+): Promise<void> {
+  const { method = 'GET', url, socket } = incoming
+  const request = new Request(`http://127.0.0.1:${socket.localPort}${url}`, {
+    method,
+    headers: incoming.headers as Record<string, string>,
+    ...(!['GET', 'HEAD'].includes(method) && {
+      body: Readable.toWeb(incoming) as ReadableStream,
+      duplex: 'half',
+    }),
+  })
+  const response = await handleEndpoints({ config: payload.config, payloadInstanceCacheKey: key, request })
+  outgoing.writeHead(response.status, [...response.headers].flat())
+  if (response.body) await pipeline(Readable.fromWeb(response.body as never), outgoing)
+  else outgoing.end()
+}
+
+/** Serves the REST API of whichever Payload is running, on loopback. */
+export async function servePayload(
+  current: () => RunningPayload | undefined,
+  port = 0,
+): Promise<PayloadServer> {
+  const server = createServer((incoming, outgoing) => {
+    const running = current()
+    if (running) answer(running, incoming, outgoing).catch(() => outgoing.destroy())
+    else outgoing.writeHead(502).end()
+  })
+  // Under load, a timeout would close a connection just as a client uses it again.
+  server.keepAliveTimeout = 0
+  await once(server.listen(port, '127.0.0.1'), 'listening')
+  return {
+    origin: `http://127.0.0.1:${(server.address() as AddressInfo).port}`,
+    async close() {
+      server.closeAllConnections()
+      await once(server.close(), 'close')
+    },
+  }
+}
