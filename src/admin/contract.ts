@@ -24,7 +24,11 @@ export interface DocumentRef {
 export type AuditFinding = Pick<Problem, 'rule' | 'severity' | 'url' | 'message' | 'fix'>
 
 export interface AuditReport {
+  /** For this site or another: one audit runs at a time. */
   running: boolean
+  pagesChecked: number
+  /** Set where the latest audit did not end, with the cause if one is known. */
+  failure: string | null
   last: { at: string; urls: number; errors: number; warnings: number; findings: AuditFinding[] } | null
 }
 

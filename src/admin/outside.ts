@@ -1,7 +1,10 @@
+import { setTimeout } from 'node:timers/promises'
 import { z } from 'zod'
+import { auditSite, auditSummary, isAuditRunning } from '../check/audit.js'
 import type { Answer, SiteReport } from '../engines/types.js'
+import type { Site } from '../urls/sites.js'
 import { shortText, type Call } from './call.js'
-import type { EngineReport, Routes } from './contract.js'
+import type { AuditReport, EngineReport, Routes } from './contract.js'
 import { parse, Refusal } from './request.js'
 import { scopeOf } from './scope.js'
 
@@ -13,11 +16,11 @@ async function assertReadsEverything({ context, viewer }: Call): Promise<void> {
     throw new Refusal('forbidden', 'This is only for users who may read every page.')
 }
 
-async function siteOf(call: Call): Promise<string> {
+async function siteOf(call: Call): Promise<Site> {
   await assertReadsEverything(call)
   const site = await call.core.sites.byName(parse(siteRef, call.input).site)
   if (!site) throw new Refusal('not-found', 'There is no such site.')
-  return site.id
+  return site
 }
 
 export async function engines(call: Call): Promise<EngineReport> {
@@ -31,23 +34,41 @@ export async function engines(call: Call): Promise<EngineReport> {
 }
 
 export async function searchConsoleFiles(call: Call): Promise<Answer<SiteReport>> {
-  return call.core.engines.searchConsole.files(await siteOf(call))
+  return call.core.engines.searchConsole.files((await siteOf(call)).id)
 }
 
 export async function submit(call: Call): Promise<Routes['POST submit'][1]> {
-  return call.core.engines.searchConsole.submit(await siteOf(call))
+  return call.core.engines.searchConsole.submit((await siteOf(call)).id)
 }
 
-export async function audit(call: Call): Promise<Routes['GET audit'][1]> {
-  await siteOf(call)
-  return { running: false, last: null }
+export async function audit(call: Call): Promise<AuditReport> {
+  const { store, now } = call.context
+  const { id } = await siteOf(call)
+  const running = await isAuditRunning(store, now())
+  const summary = await auditSummary(store, id, now())
+  const { report, finishedAt, progress, status, error } = summary ?? {}
+  return {
+    running,
+    pagesChecked: status === 'running' && progress?.phase === 'pages' ? progress.done : 0,
+    failure: status === 'failed' || status === 'interrupted' ? (error ?? '') : null,
+    last:
+      report && finishedAt
+        ? {
+            at: new Date(finishedAt).toISOString(),
+            urls: report.urls,
+            errors: report.errors,
+            warnings: report.warnings,
+            findings: report.problems.map(({ file, line, url = file, ...finding }) => ({ ...finding, url })),
+          }
+        : null,
+  }
 }
 
+/** Answers once the audit shows as running, and leaves it to go on. */
 export async function startAudit(call: Call): Promise<Routes['POST audit'][1]> {
-  await siteOf(call)
-  throw new Refusal('not-found', 'There is no audit yet.')
-}
-
-export async function findingsOf(_call: Call, _url: string): Promise<Routes['GET page'][1]['findings']> {
-  return []
+  const { context } = call
+  let ended = false
+  void auditSite(context, await siteOf(call)).finally(() => (ended = true))
+  while (!ended && !(await isAuditRunning(context.store, context.now()))) await setTimeout(20)
+  return { started: true }
 }

@@ -1,4 +1,5 @@
 import { z } from 'zod'
+import { auditFindings } from '../check/audit.js'
 import type { Answer, Inspection } from '../engines/types.js'
 import { readSettings } from '../field/settings.js'
 import { Addresses, fileKey } from '../media/addresses.js'
@@ -9,7 +10,6 @@ import { documentRef, locate, notFound, type Call } from './call.js'
 import { createCensor } from './censor.js'
 import type { PageInfo, Preview } from './contract.js'
 import { completeForm } from './form-doc.js'
-import { findingsOf } from './outside.js'
 import { parse, Refusal } from './request.js'
 import type { Target } from './viewer.js'
 
@@ -54,7 +54,7 @@ export async function pageInfo(call: Call): Promise<PageInfo> {
     problems: censor.reasons(page.problems),
     history: page.history.map((item) => ({ ...item, reasons: censor.reasons(item.reasons) })),
     spentEdits: baseline?.editIds ?? [],
-    findings: listedUrl ? await findingsOf(call, listedUrl) : [],
+    findings: listedUrl ? await auditFindings(context.store, listedUrl) : [],
     inspection: listedUrl && searchConsole.enabled ? await searchConsole.lastInspection(listedUrl) : null,
   }
 }

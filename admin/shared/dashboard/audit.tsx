@@ -20,10 +20,13 @@ export function AuditCard({ site, mayStart }: { site: string; mayStart: boolean 
       <Hint>{t('audit.hint')}</Hint>
       <Failure error={action.error} />
       <Loaded query={query}>
-        {({ running, last }) => (
+        {({ running, pagesChecked, failure, last }) => (
           <>
             <div role="status" className="sitemaps-stack">
-              {running && <Notice tone="neutral">{t('audit.running')}</Notice>}
+              {running && (
+                <Notice tone="neutral">{t('audit.running', { number: number(pagesChecked) })}</Notice>
+              )}
+              {failure !== null && <Notice tone="error">{`${t('audit.failed')} ${failure}`}</Notice>}
               {last && (
                 <Notice tone={last.errors > 0 ? 'error' : last.warnings > 0 ? 'warning' : 'success'}>
                   {t('audit.done', {

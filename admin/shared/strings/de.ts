@@ -279,7 +279,8 @@ export const de: Record<StringKey, string> = {
   'audit.hint':
     'Liest die öffentliche Sitemap und ruft ihre Seiten ab, um Fehler, Weiterleitungen und noindex zu finden.',
   'audit.start': 'Prüfung starten',
-  'audit.running': 'Die Prüfung läuft.',
+  'audit.running': 'Eine Prüfung läuft. Geprüfte Seiten: {number}',
+  'audit.failed': 'Die letzte Prüfung wurde nicht beendet.',
   'audit.done': '{date}. URLs: {urls}. Fehler: {errors}. Warnungen: {warnings}.',
   'audit.error': 'Fehler',
   'audit.warning': 'Warnung',

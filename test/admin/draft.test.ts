@@ -1,0 +1,46 @@
+import { expect, it } from 'vitest'
+import { asSettings, draftProblems, toDraft } from '../../admin/shared/form/draft.js'
+import { videoFields } from '../../admin/shared/form/fields.js'
+import { readSettings, type VideoValues } from '../../src/field/settings.js'
+import { videoShape } from '../../src/field/shapes.js'
+
+const VIDEO: VideoValues = {
+  title: 'Raising the barn',
+  duration: 90,
+  rating: 0,
+  live: false,
+  tags: ['barn', 'oak frame'],
+  restriction: { relationship: 'deny', countries: ['DE', 'FR'] },
+  platform: { relationship: 'allow', platforms: ['web', 'tv'] },
+  prices: [
+    { amount: 1.5, currency: 'EUR', type: 'rent' },
+    { amount: 3, currency: 'USD' },
+  ],
+  tvShow: { showTitle: 'Villages', videoType: 'clip', seasonNumber: 2 },
+}
+
+it('gives back a video unchanged after a trip through the form', () => {
+  expect(readSettings(asSettings('videos', toDraft(VIDEO))).videos).toEqual([VIDEO])
+})
+
+it('keeps a later price when an earlier one is cleared', () => {
+  const draft = { 'prices.0.amount': '', 'prices.1.amount': '2,50', 'prices.1.currency': 'eur' }
+  expect(readSettings(asSettings('videos', draft)).videos).toEqual([
+    { prices: [{ amount: 2.5, currency: 'EUR' }] },
+  ])
+})
+
+it('has an input for every value of a video', () => {
+  const inputs = videoFields({}).flatMap(({ fields }) => fields.map(({ path }) => path.split('.')[0]))
+  expect([...new Set(inputs)].sort()).toEqual(Object.keys(videoShape).sort())
+})
+
+it('puts each problem at the path of its input', () => {
+  const draft = { duration: 'soon', 'restriction.countries': 'DE, Narnia', 'prices.0.amount': '2' }
+  expect(draftProblems('videos', draft).map(({ path, code }) => `${path} ${code}`)).toEqual([
+    'duration duration',
+    'restriction.countries.1 country',
+    'restriction.relationship required',
+    'prices.0.currency required',
+  ])
+})

@@ -1,0 +1,194 @@
+import { afterAll, beforeAll, describe, expect, it } from 'vitest'
+import { getCore } from '../../server/payload/runtime.js'
+import { handleAdmin, type Viewer } from '../../src/admin/handler.js'
+import { MAX_BODY_BYTES } from '../../src/admin/request.js'
+import { BODY, startAdminApp, type AdminApp, type Role } from './app.js'
+
+const MORE = 'A storm took the roof last night. Repairs begin on Monday, and the market moves to the school.'
+
+let app: AdminApp
+beforeAll(async () => {
+  app = await startAdminApp('sqlite')
+})
+afterAll(() => app?.close())
+
+const read = (id: string, draft: boolean, locale = 'en') =>
+  app.payload.findByID({ collection: 'posts', id, draft, locale, fallbackLocale: false, depth: 0 })
+const page = (id: string, locale = 'en') => app.ask('editor', 'GET page', { collection: 'posts', id, locale })
+
+describe('include and exclude for many documents', () => {
+  async function exclude(role: Role, ids: string[], more = {}): Promise<string[]> {
+    const results = await app.ask(role, 'POST listing', {
+      collection: 'posts',
+      ids,
+      listing: 'exclude',
+      ...more,
+    })
+    await app.sync()
+    return results.map(({ outcome }: any) => outcome)
+  }
+
+  it('takes effect where nothing is pending, and publishes and unpublishes nothing', async () => {
+    const clean = await app.post('clean', { sitemap: { priority: 0.3 } })
+    const pending = await app.post('pending')
+    const draft = await app.post('draft', { _status: 'draft' })
+    await app.payload.update({ collection: 'posts', id: pending, draft: true, data: { body: MORE } })
+    await app.sync()
+    const { lastmod } = await page(clean)
+
+    for (let round = 0; round < 2; round++)
+      expect(await exclude('editor', [clean, pending, draft])).toEqual([
+        'live',
+        'next-publish',
+        'next-publish',
+      ])
+    expect(await read(clean, false)).toMatchObject({
+      _status: 'published',
+      sitemap: { listing: 'exclude', priority: 0.3 },
+    })
+    expect(await page(clean)).toMatchObject({ listed: false, lastmod })
+    expect(await read(pending, false)).toMatchObject({ _status: 'published', body: BODY })
+    expect(await read(pending, true)).toMatchObject({
+      _status: 'draft',
+      body: MORE,
+      sitemap: { listing: 'exclude' },
+    })
+    expect((await page(pending)).listed).toBe(true)
+    expect((await read(draft, false))._status).toBe('draft')
+
+    expect(await exclude('editor', [clean], { listing: 'include' })).toEqual(['live'])
+    expect(await page(clean)).toMatchObject({ listed: true, lastmod })
+  })
+
+  it('changes one locale, and leaves a draft in another one pending', async () => {
+    const id = await app.post('two-languages')
+    const german = { collection: 'posts', id, locale: 'de' } as const
+    await app.payload.update({
+      ...german,
+      data: { title: 'Scheune', body: 'Sie steht.', _status: 'published' },
+    })
+    expect(await exclude('editor', [id], { locale: 'de' })).toEqual(['live'])
+    expect([(await page(id)).listed, (await page(id, 'de')).listed]).toEqual([true, false])
+
+    await app.payload.update({ ...german, draft: true, data: { title: 'Noch geheim' } })
+    expect(await exclude('editor', [id])).toEqual(['next-publish'])
+    expect((await read(id, false, 'de')).title).toBe('Scheune')
+  })
+
+  it('works on a collection with no drafts', async () => {
+    const { id } = await app.payload.create({
+      collection: 'notices',
+      data: { title: 'Notice', slug: 'notice' },
+    })
+    expect(await exclude('editor', [String(id)], { collection: 'notices' })).toEqual(['live'])
+    expect((await app.ask('editor', 'GET page', { collection: 'notices', id })).absence.kind).toBe(
+      'excluded-by-editor',
+    )
+  })
+
+  it('uses the user’s own permissions', async () => {
+    const own = await app.post('own')
+    const other = await app.post('other', { tenant: app.tenants.south })
+    expect(await exclude('reader', [own])).toEqual(['refused'])
+    expect(await exclude('tenant', [other, own])).toEqual(['refused', 'live'])
+    expect((await read(other, true)).sitemap).toBeFalsy()
+    expect(await exclude('writer', [other])).toEqual(['next-publish'])
+    expect((await page(other)).listed).toBe(true)
+  })
+})
+
+describe('the sitemap field', () => {
+  const invalid = { sitemap: { videos: [{ duration: 'long' }] } }
+  const MESSAGE = /sitemap\.videos\.0\.duration must be .* not \\?"long/
+
+  it('refuses a bad value through each API, in drafts and globals too, and names it', async () => {
+    const id = await app.post('valid')
+    const responses = [
+      await app.rest('editor', 'posts', invalid),
+      await app.rest(
+        'editor',
+        `posts/${id}?draft=true&autosave=true`,
+        { ...invalid, _status: 'draft' },
+        'PATCH',
+      ),
+      await app.rest('editor', 'globals/about', invalid),
+    ]
+    for (const response of responses) {
+      expect(response.status).toBe(400)
+      expect((await response.json()).errors[0].message).toMatch(MESSAGE)
+    }
+    await expect(app.payload.update({ collection: 'posts', id, draft: true, data: invalid })).rejects.toThrow(
+      MESSAGE,
+    )
+    expect((await read(id, true)).sitemap).toBeFalsy()
+  })
+
+  it('lets a document be saved whose stored value is bad', async () => {
+    const { id } = await app.payload.db.create({
+      collection: 'notices',
+      data: { slug: 'imported', ...invalid },
+    })
+    const saved = await app.payload.update({ collection: 'notices', id, data: { title: 'Saved' } })
+    expect(saved.title).toBe('Saved')
+  })
+
+  it('gives a duplicate the settings, but not the overruling', async () => {
+    const id = await app.post('original', {
+      sitemap: { priority: 1, edit: { id: 'a', significance: 'minor' } },
+    })
+    const copy = await app.payload.duplicate({ collection: 'posts', id, draft: true })
+    expect(copy.sitemap).toEqual({ priority: 1 })
+  })
+})
+
+describe('the preview', () => {
+  it('grades unsaved values, and tells a spent overruling from a new one', async () => {
+    const id = await app.post('previewed')
+    await app.sync()
+    const grade = async (values: object) =>
+      (await app.ask('editor', 'POST preview', { collection: 'posts', id, values })).grade
+    expect(await grade({ body: BODY })).toEqual({ significant: false, reasons: [] })
+    expect(await grade({ body: BODY.replace('village', 'vilage') })).toMatchObject({ significant: false })
+    expect(await grade({ body: `${BODY}\n\n${MORE}` })).toMatchObject({
+      significant: true,
+      reasons: [{ field: 'body' }],
+    })
+
+    const sitemap = { edit: { id: 'once', significance: 'minor' } }
+    await app.payload.update({ collection: 'posts', id, data: { body: MORE, sitemap, _status: 'published' } })
+    await app.sync()
+    expect((await page(id)).spentEdits).toContain('once')
+  })
+
+  it('gives the media of a document that was never saved', async () => {
+    const sitemap = { images: [{ url: '/a b.png' }], videos: [{ playerUrl: 'https://player.example/1' }] }
+    const preview = await app.ask('editor', 'POST preview', { collection: 'posts', values: { sitemap } })
+    expect(preview.grade).toBeNull()
+    expect(preview.images[0].aliases).toContain('/a b.png')
+    expect(preview.videos).toMatchObject([{ state: 'incomplete', entry: sitemap.videos[0] }])
+  })
+})
+
+describe('a bad request', () => {
+  const send = (body: string, type = 'application/json') => {
+    const request = new Request('http://localhost/', {
+      method: 'POST',
+      body,
+      headers: { 'content-type': type },
+    })
+    return handleAdmin(getCore(app.payload), request, 'preview', {} as Viewer)
+  }
+
+  it.each([
+    ['{}', 'text/plain', 400, /application\/json/],
+    ['{', undefined, 400, /not valid JSON/],
+    ['{"collection":"posts","values":[]}', undefined, 400, /values/],
+  ])('%s as %s is refused with its cause', async (body, type, status, cause) => {
+    const response = await send(body, type)
+    expect([response.status, (await response.json()).message]).toEqual([status, expect.stringMatching(cause)])
+  })
+
+  it('is refused past the size limit', async () => {
+    expect((await send(`"${'a'.repeat(MAX_BODY_BYTES)}"`)).status).toBe(413)
+  })
+})
