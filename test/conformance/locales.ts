@@ -101,31 +101,31 @@ export function locales(site: Site): void {
 
     it('each hold their own pages, also when one moves, in whatever order they are fetched', async () => {
       await site.reset(
-        { pages: { url: '/[slug]' } },
+        { posts: { url: '/[slug]' } },
         { sites: { origins: { shop, blog }, by: 'tenant.slug' } },
       )
       const tenants = [
         await site.host.create('tenants', { slug: 'shop' }),
         await site.host.create('tenants', { slug: 'blog' }),
       ]
-      const moving = await site.add('pages', 'moving', { tenant: tenants[0] })
-      await site.add('pages', 'cart', { tenant: tenants[0] })
-      await site.add('pages', 'diary', { tenant: tenants[1] })
+      const moving = await site.add('posts', 'moving', { tenant: tenants[0] })
+      await site.add('posts', 'cart', { tenant: tenants[0] })
+      await site.add('posts', 'diary', { tenant: tenants[1] })
       for (let round = 0; round < 2; round++) {
         expect(await site.paths('shop')).toEqual([`${shop}/cart`, `${shop}/moving`])
         expect(await site.paths('blog')).toEqual([`${blog}/diary`])
       }
-      await site.host.update('pages', moving, { tenant: tenants[1] })
+      await site.host.update('posts', moving, { tenant: tenants[1] })
       expect([await site.paths('shop'), await site.paths('blog'), await site.paths()]).toEqual([
         [`${shop}/cart`],
         [`${blog}/diary`, `${blog}/moving`],
         [],
       ])
       expect((await site.crawl('blog')).files.map((file) => file.url)).toEqual([
-        `${blog}/sitemap-pages-en-1.xml`,
+        `${blog}/sitemap-posts-en-1.xml`,
       ])
       expect(await site.getWith('sitemap.xml', { host: 'shop.example.com' })).toContain(
-        `${shop}/sitemap-pages-en-1.xml`,
+        `${shop}/sitemap-posts-en-1.xml`,
       )
       expect((await site.get('nowhere/sitemap.xml')).status).toBe(404)
     })

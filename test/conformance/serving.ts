@@ -57,7 +57,7 @@ export function serving(site: Site): void {
       await site.host.bypass.insertProducts(sameDayProducts(449))
       await site.host.sitemaps.reconcile()
       const before = await site.crawl()
-      expect(before.files.map(({ items }) => items.length)).toEqual([1, 100, 100, 100, 100, 50])
+      expect(before.files.map(({ items }) => items.length)).toEqual([100, 100, 100, 100, 50, 1])
 
       await site.host.update('products', id, { description: MORE })
       const edited = await site.crawl()

@@ -1,5 +1,5 @@
 import { expect, it } from 'vitest'
-import { LeaseLostError, type Store } from '../../src/store/store.js'
+import type { Store } from '../../src/store/store.js'
 import { acquireLease } from '../../src/sync/lease.js'
 
 const report = (id: string, at: number, subject = 'x') => ({
@@ -48,7 +48,7 @@ export function stores(open: () => Promise<Store>): void {
     now += 60_000
     const next = await acquireLease(store, 'test', () => now)
     await expect(holders[0]!.commit([{ put: 'reports', rows: [report('late', 1)] }])).rejects.toThrow(
-      LeaseLostError,
+      /taken over the lease/,
     )
     await next!.commit([{ put: 'reports', rows: [report('kept', 1)] }])
     expect(await store.find('reports', { columns: ['id'] })).toEqual([{ id: 'kept' }])
