@@ -17,10 +17,10 @@ const anyOf = (...patterns: string[]): RegExp => new RegExp(`^(?:${patterns.join
 
 /** Never shown, whatever the field holds. */
 const RECORDS = anyOf(
-  '(created|updated|modified|edited|published|reviewed|approved|locked|changed|saved|deleted) by( .+)?',
+  '(created|updated|modified|edited|approved|locked|changed|saved|deleted) by( .+)?',
   'last (edited|modified|updated|saved|changed|reviewed) by|last editor|assignee|assigned to',
-  'breadcrumbs?|localizations|populated authors|folder|block (name|type)|component',
-  '(internal|private|admin|staff|editor|editors|editorial|reviewer) (notes?|comments?|memo|remarks?)',
+  'breadcrumbs?|localizations|populated authors|folder|block (name|type)',
+  '(internal|private|admin|staff|reviewer) (notes?|comments?|memo|remarks?)|editor(ial)? (notes|comments)',
   'internal( (name|title|label|id|ref|reference|status|tags?))?|admin (title|label|name)',
   '(review|workflow|approval|translation) (status|stage|state)|strapi (stage|assignee)',
   '(last )?(sync|synced|import|imported|indexed|crawled|fetched) (at|on|date|time|status|state|hash|id|log|errors?)',
@@ -30,17 +30,17 @@ const RECORDS = anyOf(
 
 /** Never shown as content when the field holds one plain value. */
 const PLAIN_RECORDS = anyOf(
-  '(.+ )?(slug|uuid|guid|uid|etag|checksum)|slug lock|generate slug|permalink|id|v|key|hash|revision|rev',
+  '(.+ )?(slug|uuid|guid|uid|etag|checksum)|slug lock|generate slug|permalink|id|v|hash|revision|rev',
   '(external|legacy|remote|stripe|shopify|erp|crm|wordpress|wp|document|block|node|anchor|html|css|section) (.+ )?id',
   '(last )?(created|updated|modified|edited|published|saved|checked|viewed|visited|accessed|deleted)( (at|on|date|time))?',
   '(date|time) (created|updated|modified)|lastmod|last (update|change)|timestamp|publish (at|date)|unpublish at',
   '(sort|display|menu|list|nav) ?(order|index|position|key|weight|priority)|sort|sorting|ordering|sortorder',
   '(is )?(featured|pinned|sticky)|no ?index|no ?follow|(meta )?(robots|viewport)|meta keywords|focus keyword',
   'canonical( url)?|(exclude|hide) from (sitemap|search|nav|navigation|menu)|(reading|read) time|word count',
-  '(.+ )?(align|alignment|padding|margin|spacing|animation|class|classes|class names?|css class)',
+  '((text|content|image|top|bottom|vertical|horizontal) )?(align|alignment|padding)|(css|custom|html) class(es| names?)?',
   '(padding|margin|spacing|border|font|background|bg) (top|bottom|left|right|size|colou?r|style|radius|family|weight)',
   '(text|accent|theme|overlay|button|icon) (colou?r|size|style|variant)|bg|(image|media|text|icon) (position|side)',
-  'appearance|full width|(open in )?new (tab|window)|anchor|z index|focal [xy]|aspect ratio|autoplay|lazy( load)?',
+  'full width|(open in )?new (tab|window)|anchor|z index|focal [xy]|aspect ratio|autoplay|lazy( load)?',
 )
 
 const COUNTED =
@@ -57,7 +57,7 @@ const COUNTERS = anyOf(
 
 /** A matter of looks when the field is a choice or a checkbox. */
 const LOOKS = anyOf(
-  'layout|template|theme|colou?r scheme|background|columns|gap|shadow|rounded|reversed?|invert(ed)?',
+  'layout|template|theme|appearance|animation|margin|spacing|colou?r scheme|background|columns|gap|shadow|rounded|reversed?|invert(ed)?',
 )
 
 /** A matter of looks inside a layout block, though a product may have a size or a colour. */
@@ -90,6 +90,7 @@ export function isBookkeeping({ name, type, inBlock }: Named): boolean {
   if (name.startsWith('_') || RECORDS.test(words)) return true
   if (!PLAIN_TYPES.has(type)) return false
   if (PLAIN_RECORDS.test(words)) return true
+  if (inBlock && /^(class names?|classes|margin|spacing)$/.test(words)) return true
   if (type === 'number') return COUNTERS.test(words) || (inBlock && LOOKS.test(words))
   if (type !== 'choice' && type !== 'boolean') return false
   return LOOKS.test(words) || (inBlock && BLOCK_LOOKS.test(words))

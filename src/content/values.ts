@@ -14,6 +14,8 @@ export interface Reading {
   richText(value: unknown, place: Place, depth: number): void
 }
 
+/** An average of votes drifts with each one, and is shown to one decimal. */
+const AVERAGE = /(^|\.)((average|avg)_?rating|rating_?(average|avg|value)?)$/i
 const MAY_SHOW_MEDIA = /!\[|<|:\/\//
 const ISO_DATE = /^\d{4}-\d\d-\d\dT[\d:.]+(Z|[+-]\d\d:?\d\d)$/
 
@@ -39,14 +41,16 @@ export function readValue(
     // Some databases hand decimals and big integers over as text.
     const number = String(value).replace(/(?<=\.\d*[1-9])0+$|\.0+$/, '')
     if (place.stock) writer.add('stock', Number(value) > 0 ? 'in' : 'out')
-    else writer.add('value', number)
+    else writer.add('value', AVERAGE.test(place.path) ? String(Number(Number(value).toFixed(1))) : number)
   } else if (type === 'date') {
     const date =
       value instanceof Date || ISO_DATE.test(String(value)) ? new Date(value as string).toJSON() : null
     writer.add('value', date ?? String(value))
-  } else if (type === 'code') writer.code(String(value))
+  } else if (type === 'code' && !/^\s*<iframe\s/i.test(String(value))) writer.code(String(value))
   else
-    readText(reading, type, String(value), writer, (json) => readJsonLd(reading, json, depth, field, place))
+    readText(reading, type === 'code' ? 'html' : type, String(value), writer, (json) =>
+      readJsonLd(reading, json, depth, field, place),
+    )
 }
 
 function readText(

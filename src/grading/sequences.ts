@@ -1,4 +1,5 @@
 import { diffArrays } from 'diff'
+import { groupBy } from '../chunks.js'
 
 /** The most insertions and removals that are aligned. Time grows with its square. */
 const MAX_EDITS = 400
@@ -65,17 +66,6 @@ export function cancel<T>(before: T[], after: T[], key: (item: T) => string | un
     return false
   })
   return { removed: before.filter((_item, index) => !paired.has(index)), added, pairs }
-}
-
-export function groupBy<T, K>(items: T[], key: (item: T) => K): Map<K, T[]> {
-  const groups = new Map<K, T[]>()
-  for (const item of items) {
-    const name = key(item)
-    const group = groups.get(name)
-    if (group) group.push(item)
-    else groups.set(name, [item])
-  }
-  return groups
 }
 
 /** Both sides' items, group by group. */

@@ -70,6 +70,7 @@ export const SIGNIFICANT: Record<string, string[]> = {
     Material: [cotton>linen]
     [Vegetarian>Vegan] lasagne
     The hotel has a heated pool[> and a sauna].
+    Our clinic treats cats[> and dogs] of any age.
     Children [under>over] 12 travel at half price.
     Rated [★★★>★★★★] by our readers this year.
     The meeting is on [5>6] March in the main hall.
@@ -98,6 +99,7 @@ export const SIGNIFICANT: Record<string, string[]> = {
   es: lines(`
     El envío [>no ]está incluido en el precio.
     La tienda abre los [lunes>martes] por la mañana.
+    El curso dura [sesenta>setenta] minutos en total.
     El curso dura [dos>doce] semanas en total.
     La camisa es de [algodón>lino] y se lava a mano.
   `),

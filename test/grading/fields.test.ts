@@ -11,6 +11,8 @@ const products = typeOf([
   { name: 'stock', type: 'number' },
   { name: 'viewCount', type: 'number' },
   { name: 'sortOrder', type: 'number' },
+  { name: 'averageRating', type: 'number' },
+  { name: 'energyClass', type: 'text' },
   { name: 'onSale', type: 'boolean' },
   { name: 'saleEnds', type: 'date' },
   { name: 'colours', type: 'choice' },
@@ -36,6 +38,8 @@ const shirt = {
   amount: 20,
   material: 'Cotton',
   stock: 7,
+  averageRating: 4.31,
+  energyClass: 'A+',
   saleEnds: '2026-05-01T00:00:00.000Z',
   colours: ['red', 'blue'],
   specs: { weight: 200, views: 1 },
@@ -57,6 +61,7 @@ describe('a product', () => {
     [{ amount: 25 }, 'Price changed from 20 to 25'],
     [{ amount: null }, 'Price is no longer 20'],
     [{ material: 'Linen' }, 'Material changed from “Cotton” to “Linen”'],
+    [{ energyClass: 'A' }, 'Energy class changed from “A+” to “A”'],
     [{ stock: 0 }, 'Stock ran out'],
     [{ onSale: true }, 'On sale turned on'],
     [{ saleEnds: '2026-06-01T00:00:00Z' }, 'Sale ends changed from 2026-05-01 to 2026-06-01'],
@@ -80,7 +85,7 @@ describe('a product', () => {
   })
 
   it.each([
-    { stock: 3, viewCount: 900, sortOrder: 4 },
+    { stock: 3, viewCount: 900, sortOrder: 4, averageRating: 4.33 },
     { amount: '20.00', onSale: false, saleEnds: new Date('2026-05-01T02:00:00+02:00') },
     { colours: ['blue', 'red'], tags: [2, 1], specs: { views: 2, weight: 200 } },
     { variants: [large, { ...small, quantity: 2 }] },

@@ -53,7 +53,7 @@ function isTitleCase({ tokens }: Clause): boolean {
 export function nameness(token: Token, { lexicon, before, after }: Setting): 'yes' | 'maybe' | 'no' {
   if (token.type !== 'word') return 'no'
   const { text, index, clause, gap } = token
-  if (/[\d_#]|\+\+|\p{Ll}\p{Lu}/u.test(text) || isLiteral(token)) return 'yes'
+  if (/[\d_#+]|\p{Ll}\p{Lu}/u.test(text) || isLiteral(token)) return 'yes'
   if (!CAPITALISED.test(text)) return 'no'
   const atStart = index === 0 || /[:.!?"“«—–]/.test(gap)
   if (text.length === 1) return text !== 'I' && (!atStart || clause.tokens.length === 1) ? 'yes' : 'no'

@@ -1,4 +1,4 @@
-import { groupBy } from '../sequences.js'
+import { groupBy } from '../../chunks.js'
 import type { Change, Hunk } from './changes.js'
 import type { Residue } from './pairing.js'
 import { isContent, isEveryday, isListItem, isTerse, nameness, type Setting } from './roles.js'
@@ -67,7 +67,10 @@ function changesList({ removed, added }: Hunk, setting: Setting): boolean {
   return [removed, added].some((tokens) => {
     const words = tokens.filter(isContent)
     const specific = words.some((word) => !isEveryday(word) || nameness(word, setting) === 'yes')
-    return specific && isListItem(words) && !words.every((word) => /(ly|ment|mente)$/.test(word.key))
+    const isItem =
+      isListItem(words) ||
+      (removed.length * added.length === 0 && [tokens[0], tokens.at(-1)].some((edge) => edge?.entry.joiner))
+    return specific && isItem && !words.every((word) => /(ly|ment|mente)$/.test(word.key))
   })
 }
 

@@ -28,8 +28,8 @@ export const en: WordLists = {
     1000000=million|1000000000=billion|1000000000000=trillion|0.5=half`,
   qualifiers: `deprecated discontinued obsolete experimental beta optional mandatory cancelled canceled postponed suspended
     prohibited forbidden banned except excluding former formerly free sold retired unofficial temporarily permanently rarely
-    seldom hardly barely only hour week month year`,
-  contrasts: `can could may might|should recommend ought|must shall require need mandatory|will;will|was were been did;and|or;
+    seldom hardly barely only hour week month year deputy vice acting interim`,
+  contrasts: `can could may might|should recommend ought|must shall require need mandatory|will;will|was were been did;and|or;for|against;to|from;
     all every each always everyone|most usually often typically generally|some sometimes occasionally several|few rarely seldom;
     all every|only;before prior earlier previous early|after later next following late|during;until till|since;
     more greater higher above over exceed|less fewer lower below under|equal;most maximum max highest|least minimum min lowest;
@@ -67,7 +67,7 @@ export const en: WordLists = {
     example instance sample|happy glad pleased delighted|near close nearby|stop halt cease|fix repair correct resolve solve|
     run ran execute perform|contain include comprise|explain describe|seem appear|happen occur|think thought believe|want wish|
     talk speak discuss|learn discover|see view look|company firm business|home house|kid child children|car automobile|
-    cheap inexpensive affordable|beautiful lovely pretty gorgeous|comfortable comfy cosy cozy|tasty delicious|sturdy durable robust|
+    cheap inexpensive affordable|beautiful lovely pretty gorgeous stunning breathtaking spectacular|daily everyday|comfortable comfy cosy cozy|tasty delicious|sturdy durable robust|
     ship deliver send sent|ideal perfect|well-known famous renowned|improve enhance|reduce decrease lessen|benefit advantage|contact reach|
     only just solely merely|whitelist allowlist|blacklist blocklist denylist|less fewer|send transmit|click press tap hit select`,
   general: `able absolutely access accomplish according account achieve act action active actual additionally address adopt advance

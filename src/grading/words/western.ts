@@ -8,7 +8,8 @@ export const de: WordLists = {
     ob so auch noch schon dann doch jedoch also dabei damit dazu daher deshalb hier dort was wer wo sehr ja mal bitte z b bzw`,
   negations: 'nicht nichts kein* nie niemals niemand ohne weder nein',
   numbers: `null|eins ein eine einen einem einer erste*|zwei zweite*|drei dritte*|vier vierte*|fünf|sechs|sieben|acht|neun|zehn|elf|zwölf|
-    20=zwanzig|30=dreißig|40=vierzig|50=fünfzig|100=hundert|1000=tausend|1000000=million* mio|1000000000=milliarde* mrd`,
+    dreizehn|vierzehn|fünfzehn|sechzehn|siebzehn|achtzehn|neunzehn|zwanzig|30=dreißig|40=vierzig|50=fünfzig|60=sechzig|70=siebzig|
+    80=achtzig|90=neunzig|100=hundert|1000=tausend|1000000=million* mio|1000000000=milliarde* mrd`,
   qualifiers:
     'kostenlos* gratis veraltet* ausverkauft abgesagt verboten optional* außer ehemalig* selten nur',
   contrasts: `kann können kannst darf dürfen|soll*|muss müssen musst;und|oder;alle* immer jede*|meist* oft|einige* manch*|wenige selten|nur;
@@ -31,7 +32,7 @@ export const nl: WordLists = {
     hebben van in op aan te voor met bij uit naar om door als en of maar omdat want dus ook nog al dan er hier daar wat wie zeer heel`,
   negations: 'niet niets geen nooit niemand zonder nee',
   numbers:
-    'nul|een eerste|twee tweede|drie derde|vier|vijf|zes|zeven|acht|negen|tien|elf|twaalf|100=honderd|1000=duizend|1000000=miljoen|1000000000=miljard',
+    'nul|een eerste|twee tweede|drie derde|vier|vijf|zes|zeven|acht|negen|tien|elf|twaalf|dertien|veertien|vijftien|20=twintig|30=dertig|40=veertig|50=vijftig|60=zestig|100=honderd|1000=duizend|1000000=miljoen|1000000000=miljard',
   qualifiers: 'gratis verouderd uitverkocht geannuleerd verboden optioneel behalve',
   contrasts: `kan kunt kunnen mag mogen|moet moeten;en|of;alle altijd|vaak meestal|soms sommige|alleen;voor|na;meer boven|minder onder;
     minim* minstens|maxim* hoogstens;open geopend|gesloten dicht;groot grote|klein*;links|rechts;vandaag|morgen|gisteren`,
@@ -45,8 +46,8 @@ export const fr: WordLists = {
     et ou mais donc or car si comme quand lorsqu* puisqu* parce afin alors ainsi aussi très bien ne n ici même déjà encore puis`,
   negations: 'pas non jamais aucun* rien sans ni',
   negative: /\bn(?:e |['’])\S+(?: \S+)? plus\b/gi,
-  numbers: `zéro|un une premier première|deux deuxième second seconde|trois troisième|quatre|cinq|six|sept|huit|neuf|dix|onze|douze|15=quinze|
-    20=vingt|30=trente|40=quarante|50=cinquante|100=cent|1000=mille|1000000=million*|1000000000=milliard*`,
+  numbers: `zéro|un une premier première|deux deuxième second seconde|trois troisième|quatre|cinq|six|sept|huit|neuf|dix|onze|douze|treize|quatorze|quinze|seize|
+    20=vingt|30=trente|40=quarante|50=cinquante|60=soixante|100=cent|1000=mille|1000000=million*|1000000000=milliard*`,
   qualifiers:
     'gratuit* obsolète* épuisé* annulé* interdit* facultati* obligatoire* sauf rarement uniquement seulement',
   contrasts: `peut peux peuvent pouvez pouvons pourr*|devrai* devriez|doit dois doivent devez devons faut;et|ou;
@@ -68,7 +69,8 @@ export const es: WordLists = {
     ellas me te se nos le les mi mis tu tus su sus nuestr* que cual* quien* donde cuando como es son ser sido era fue fueron sea están
     estar ha han he hemos haber hay a en por para con sobre entre y e o u pero sino porque pues si ya también muy así aquí entonces`,
   negations: 'no nunca jamás ningún ninguna ninguno nada nadie sin ni tampoco',
-  numbers: `cero|uno un una primer*|dos segunda|tres tercer*|cuatro|cinco|seis|siete|ocho|nueve|diez|once|doce|15=quince|20=veinte|30=treinta|
+  numbers: `cero|uno un una primer*|dos segunda|tres tercer*|cuatro|cinco|seis|siete|ocho|nueve|diez|once|doce|trece|catorce|quince|
+    20=veinte|30=treinta|40=cuarenta|50=cincuenta|60=sesenta|70=setenta|80=ochenta|90=noventa|
     100=cien|1000=mil|1000000=millón millones`,
   qualifiers: 'gratis gratuit* obsolet* agotad* cancelad* prohibid* opcional* obligatori* excepto salvo',
   contrasts: `puede* podr* podemos|deberí*|debe debes deben debemos;y e|o u;todos todas siempre cada|algun* veces|solo solamente;
@@ -88,7 +90,8 @@ export const pt: WordLists = {
     quais quem onde quando como são ser sido era foi foram seja estão estar tem têm ter há para com sobre entre e ou mas porque pois já
     também muito assim aqui então`,
   negations: 'não nunca jamais nenhum* nada ninguém sem nem',
-  numbers: `zero|um uma primeir*|dois duas|três terceir*|quatro|cinco|seis|sete|oito|nove|dez|onze|doze|15=quinze|20=vinte|30=trinta|100=cem|
+  numbers: `zero|um uma primeir*|dois duas|três terceir*|quatro|cinco|seis|sete|oito|nove|dez|onze|doze|treze|catorze|quinze|
+    20=vinte|30=trinta|40=quarenta|50=cinquenta|60=sessenta|70=setenta|80=oitenta|90=noventa|100=cem|
     1000=mil|1000000=milhão milhões|1000000000=bilhão bilhões`,
   qualifiers: 'grátis gratuit* obsolet* esgotad* cancelad* proibid* opciona* obrigatóri* exceto',
   contrasts: `pode*|deveria*|deve devem devemos;todos todas sempre cada|algum* alguns vezes|só somente apenas;antes|depois após;desde|até;
@@ -108,7 +111,7 @@ export const it: WordLists = {
     sono essere stato stata era ha hanno avere e ed o ma però perché se anche già molto così qui quindi`,
   negations: 'non no mai nessun* niente nulla senza',
   numbers:
-    'zero|uno un una primo|due|tre terzo|quattro|cinque|sei|sette|otto|nove|dieci|undici|dodici|20=venti|100=cento|1000=mille|1000000=milion*|1000000000=miliard*',
+    'zero|uno un una primo|due|tre terzo|quattro|cinque|sei|sette|otto|nove|dieci|undici|dodici|tredici|quattordici|quindici|sedici|20=venti|30=trenta|40=quaranta|50=cinquanta|60=sessanta|70=settanta|80=ottanta|90=novanta|100=cento|1000=mille|1000000=milion*|1000000000=miliard*',
   qualifiers: 'gratis gratuit* obsolet* esaurit* annullat* vietat* facoltativ* obbligatori* tranne eccetto',
   contrasts: `può puoi possono potete|dovrebbe*|deve devi devono dovete;e ed|o;tutti tutte sempre ogni|alcun* volte|solo soltanto;prima|dopo;
     più|meno;minim*|massim*;aument*|diminu* ridu*;apert*|chius*;grand*|piccol*;nuov*|vecchi*;sinistr*|destr*;oggi|domani|ieri;
