@@ -54,7 +54,7 @@ export function attachRuntime(payload: Host, database: Database): Runtime | unde
 
   async function start(): Promise<void> {
     if (core.context) {
-      const checks = [database.prepare?.(), reportUnreadable(payload, options, log)]
+      const checks = [database.prepare?.(), reportUnreadable(payload, core.context.plan.options, log)]
       for (const check of await Promise.allSettled(checks))
         if (check.status === 'rejected') log.error(`At start-up: ${messageOf(check.reason)}`)
     }

@@ -117,7 +117,6 @@ export function payloadConfig(
       sitemapsPlugin(withGlobals(options ?? DISABLED)),
       ...(settings.nestedDocs === false ? [] : [nestedDocsOutsideCycles()]),
       redirectsPlugin({ collections: ['pages', 'posts'] }),
-      // The plugin's own field would demand a tenant for every page.
       multiTenantPlugin({
         collections: { pages: {}, posts: {} },
         userHasAccessToAllTenants: () => true,

@@ -39,7 +39,6 @@ export function collections(uploads: string): CollectionConfig[] {
         text('slug', true),
         markdown(),
         { name: 'parent', type: 'relationship', relationTo: 'pages', validate: (): true => true },
-        relation('tenant', 'tenants'),
         { name: 'membersOnly', type: 'checkbox' },
         seo(),
         {
@@ -67,7 +66,6 @@ export function collections(uploads: string): CollectionConfig[] {
         upload('hero'),
         { name: 'categories', type: 'relationship', relationTo: 'categories', hasMany: true },
         relation('author', 'authors'),
-        relation('tenant', 'tenants'),
         { name: 'views', type: 'number' },
         { name: 'internalNote', type: 'text', access: { read: ({ req }) => Boolean(req.user) } },
         seo(),

@@ -1,4 +1,5 @@
-import type { Pool, PoolClient } from 'pg'
+import type { EventEmitter } from 'node:events'
+import type { Pool } from 'pg'
 import type { SqlDriver } from '../../store/sql-store.js'
 
 export interface PostgresAdapter {
@@ -14,7 +15,7 @@ const BEGIN = "BEGIN; SET LOCAL idle_in_transaction_session_timeout = '10s'"
 const GUARDED = Symbol.for('headless-sitemaps.guarded')
 
 /** A lost connection also fails its query. As an event that nobody hears, it would end the process. */
-function ignoreErrorEvents(emitter: (Pool | PoolClient) & { [GUARDED]?: true }): boolean {
+function ignoreErrorEvents(emitter: EventEmitter & { [GUARDED]?: true }): boolean {
   if (emitter[GUARDED]) return false
   emitter[GUARDED] = true
   emitter.on('error', () => {})
