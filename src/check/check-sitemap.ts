@@ -9,7 +9,7 @@ import { listsSitemaps, readEntries } from './reading/entries.js'
 import { openFile } from './reading/open-file.js'
 import { isWebUrl, mayRequest } from './reading/request.js'
 import { checkAlternates } from './rules/hreflang.js'
-import { checkHeaders, checkRevalidation } from './rules/http.js'
+import { checkHeaders, checkLaterRequests } from './rules/http.js'
 import { extensionsOf } from './rules/url-element.js'
 import { originOf } from './rules/urls.js'
 import { Run, type Target } from './run.js'
@@ -84,7 +84,7 @@ async function checkFile(target: Target, run: Run, queue: FileQueue, onBatch: ()
       return true
     }
     if (isPublic) await checkAgainstRobots(target, run)
-    if (file.answer && !parent?.isIndex) await checkRevalidation(file.answer, run.network, report)
+    if (file.answer && !parent?.isIndex) await checkLaterRequests(file.answer, run.network, report)
     return true
   } catch (error) {
     if (!(error instanceof ReadFault)) throw error

@@ -14,6 +14,10 @@ export function isCmsAddress(url: string): boolean {
   return isWebUrl(url) && CMS_DIRECTORY.test(directoryOf(url))
 }
 
+function isOnThisMachine(url: string): boolean {
+  return /^(localhost|.+\.localhost|127(\.\d+){3}|\[::1\])$/.test(URL.parse(url)?.hostname ?? '')
+}
+
 /** The files of one run, in the order in which they were named. */
 export class FileQueue {
   readonly targets: Target[] = []
@@ -34,6 +38,9 @@ export class FileQueue {
   add(parent: Target, { url, date, line }: NamedFile): void {
     if (url.length > MAX_URL_LENGTH) return
     const report = this.run.log.in(parent.location)
+    if (this.namedBy.size === 1 && isOnThisMachine(parent.publicUrl ?? '') && !isOnThisMachine(url)) {
+      this.takeForPreview(parent, url)
+    }
     if (parent.isIndex && parent.publicUrl && !url.startsWith(directoryOf(parent.publicUrl))) {
       report('index-scope', `The file is outside ${directoryOf(parent.publicUrl)}.`, line, url)
     }
@@ -53,6 +60,13 @@ export class FileQueue {
     if (location) return void this.targets.push({ location, parent, ...named })
     if (this.unread++ === 0) this.noteUnread(named.publicUrl)
     if (!isWebUrl(this.root.location)) this.run.urls++
+  }
+
+  /** A development server names its files by the addresses that they will have. */
+  private takeForPreview(root: Target, url: string): void {
+    root.publicUrl = undefined
+    this.publicDirectory = directoryOf(url)
+    this.run.notes.push(`The files of ${this.publicDirectory} were read from ${directoryOf(root.location)}.`)
   }
 
   private locate(parent: Target, url: string, date: string | undefined): string | undefined {

@@ -32,11 +32,12 @@ export function mayRequest(url: string, { origins }: Network): boolean {
   return parsed !== null && (!origins || origins.includes(parsed.origin))
 }
 
-/** One GET, which follows no redirect. */
+/** One request, which follows no redirect. */
 export async function requestOnce(
   url: string,
   network: Network,
   headers: Record<string, string> = {},
+  method: 'GET' | 'HEAD' = 'GET',
 ): Promise<Answer> {
   network.signal?.throwIfAborted()
   if (!mayRequest(url, network)) {
@@ -76,6 +77,7 @@ export async function requestOnce(
   const { fetch } = network
   const response = await wait(() =>
     fetch(url, {
+      method,
       headers: { 'user-agent': USER_AGENT, ...headers },
       redirect: 'manual',
       signal: controller.signal,

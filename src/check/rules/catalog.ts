@@ -72,6 +72,7 @@ export const RULES = {
   'http-redirect': warning('Advertise the final address. Yandex takes only a plain 200.'),
   'http-content-type': warning('Send the content type given.'),
   'http-validators': warning('Send ETag and a Last-Modified in the past, and answer 304 while they match.'),
+  'http-head': warning('Answer HEAD as GET, with no body.'),
   'http-compression': warning(
     'Send Vary: Accept-Encoding with a compressed answer, and a .gz file as it is.',
   ),

@@ -55,28 +55,42 @@ export function checkHeaders(
   }
 }
 
-/** Asks again as a crawler that has the file would. */
-export async function checkRevalidation(
-  { url, headers }: Answer,
-  network: Network,
-  report: Report,
-): Promise<void> {
+async function checkRevalidation({ url, headers }: Answer, network: Network, report: Report): Promise<void> {
   const [given, asked] = headers.has('etag')
     ? ['etag', 'If-None-Match']
     : ['last-modified', 'If-Modified-Since']
   const value = headers.get(given)
   if (value === null) return
-  try {
-    // Unless it is told otherwise, fetch adds no-cache to such a request, and servers then skip the comparison.
-    const again = await requestOnce(url, network, { [asked]: value, 'cache-control': 'max-age=0' })
-    again.close()
-    if (again.status === 200 && again.headers.get(given) === value) {
-      report('http-validators', `The server answers 200, not 304, to a matching ${asked}.`)
-    } else if (again.status === 304 && given === 'etag' && !again.headers.has('etag')) {
-      report('http-validators', 'The 304 answer does not repeat the ETag.')
-    }
-  } catch (error) {
-    if (!(error instanceof ReadFault)) throw error
-    report('http-validators', `A request with ${asked} failed. ${error.message}`)
+  // Unless it is told otherwise, fetch adds no-cache to such a request, and servers then skip the comparison.
+  const again = await requestOnce(url, network, { [asked]: value, 'cache-control': 'max-age=0' })
+  again.close()
+  if (again.status === 200 && again.headers.get(given) === value) {
+    report('http-validators', `The server answers 200, not 304, to a matching ${asked}.`)
+  } else if (again.status === 304 && given === 'etag' && !again.headers.has('etag')) {
+    report('http-validators', 'The 304 answer does not repeat the ETag.')
+  }
+}
+
+async function checkHead({ url, headers }: Answer, network: Network, report: Report): Promise<void> {
+  const head = await requestOnce(url, network, { 'accept-encoding': 'identity' }, 'HEAD')
+  head.close()
+  if (head.status !== 200) return report('http-head', `The server answers ${head.status} to HEAD.`)
+  const etag = headers.get('etag')
+  const encodingsDiffer = headers.get('content-encoding') !== head.headers.get('content-encoding')
+  if (encodingsDiffer && etag?.startsWith('"') && etag === head.headers.get('etag')) {
+    report('http-validators', 'The compressed and the plain answer share a strong ETag.')
+  }
+}
+
+/** Asks again, as a crawler that has the file would. */
+export async function checkLaterRequests(answer: Answer, network: Network, report: Report): Promise<void> {
+  for (const [rule, check] of [
+    ['http-validators', checkRevalidation],
+    ['http-head', checkHead],
+  ] as const) {
+    await check(answer, network, report).catch((error: unknown) => {
+      if (!(error instanceof ReadFault)) throw error
+      report(rule, error.message)
+    })
   }
 }

@@ -58,7 +58,7 @@ export class ScopeCheck {
     const isNamed = this.listsOwnOrigin ? false : await isNamedBy(origin)
     if (isNamed) return
     const message = `The URL${others(abroad)} is on ${origin}, but the file is on ${ownOrigin}.`
-    const isSchemeSlip = new URL(origin).host === new URL(ownOrigin).host
+    const isSchemeSlip = URL.parse(origin)?.host === URL.parse(ownOrigin)?.host
     report(isNamed === false || isSchemeSlip ? 'url-origin' : 'cross-site', message, abroad.line, abroad.url)
   }
 }

@@ -29,6 +29,13 @@ export function shape(children: Record<string, Child>, orderRule: RuleName = 'el
 
   return (parent, report) => {
     for (let index = 0; index < counts.length; index++) counts[index] = 0
+    if (parent.text && parent.children.length > 0) {
+      report(
+        'element-unknown',
+        `The text ${quote(parent.text)} does not belong in <${parent.tag}>.`,
+        parent.line,
+      )
+    }
     let furthest = -1
     let isInOrder = true
     for (const child of parent.children) {

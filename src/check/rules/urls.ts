@@ -6,7 +6,7 @@ const YANDEX_URL_LENGTH = 1024
 
 /** Nearly every real URL matches, and needs no parsing. */
 const PLAINLY_RIGHT =
-  /^https?:\/\/[a-z\d][a-z\d.-]*(?::\d{1,4})?\/(?:[\w\-.~:/?@!$'()*+,;=]+(?![\w\-.~:/?@!$'()*+,;=])|&(?!amp;)|%(?!25)[\dA-F]{2})*$/
+  /^https?:\/\/(?:[a-z\d-]+\.)*[a-z]+(?::\d{1,4})?\/(?:[\w\-.~:/?@!$'()*+,;=]+(?![\w\-.~:/?@!$'()*+,;=])|&(?!amp;)|%(?!25)[\dA-F]{2})*$/
 const NEEDS_ENCODING = /%(?![\dA-Fa-f]{2})|[^\w\-.~:/?#@!$&'()*+,;=%]/u
 const IPV6_ORIGIN = /^https?:\/\/\[[\da-f:.]+\]/i
 

@@ -1,0 +1,63 @@
+import { execFile } from 'node:child_process'
+import { readdirSync } from 'node:fs'
+import path from 'node:path'
+import { describe, expect, it } from 'vitest'
+import { fakeWeb, folderWith, index, SITE, url, urlset } from './support.js'
+
+const MAIN = path.resolve(import.meta.dirname, '../../src/cli/main.ts')
+
+function run(...args: string[]): Promise<{ code: unknown; stdout: string; stderr: string }> {
+  return new Promise((resolve) =>
+    execFile(process.execPath, ['--import', 'tsx', MAIN, ...args], (error, stdout, stderr) =>
+      resolve({ code: error?.code ?? 0, stdout, stderr }),
+    ),
+  )
+}
+
+const fileWith = (loc: string) => path.join(folderWith({ 'a.xml': urlset(url(loc)) }), 'a.xml')
+
+describe('the command line', () => {
+  it('exits with 0 on a warning, unless it is strict', async () => {
+    const file = fileWith(`${SITE}/#a`)
+    const { code, stdout } = await run('check', file, '--json')
+    const problem = {
+      rule: 'url-fragment',
+      severity: 'warning',
+      url: `${SITE}/#a`,
+      message: expect.any(String),
+    }
+    expect([code, JSON.parse(stdout)]).toMatchObject([0, { urls: 1, problems: [problem] }])
+    expect((await run('check', '--strict', file)).code).toBe(1)
+  })
+
+  it('exits with 1 on an error, and shows its place and fix with no control character', async () => {
+    const file = fileWith('/a\u009b2J')
+    const { code, stdout } = await run('check', file)
+    expect(code).toBe(1)
+    expect(stdout).toContain(`${file}:3`)
+    expect(stdout).toMatch(/Fix: Write the whole URL[^]*1 URL, 1 file read: 1 error, 0 warnings/)
+    expect(stdout).not.toContain('\u009b')
+  })
+
+  it('refuses a misspelt option', async () => {
+    expect(await run('check', fileWith(SITE), '--page')).toMatchObject({
+      code: 1,
+      stderr: expect.stringContaining('--pages?'),
+    })
+  })
+
+  it('exports, and tells of a failure', async () => {
+    const { origin, routes } = await fakeWeb()
+    const dir = folderWith()
+    routes[`${origin}/sitemap.xml`] = index(`${SITE}/a.xml`)
+    const failed = await run('export', origin, dir, '--json')
+    expect([failed.code, JSON.parse(failed.stdout).error, readdirSync(dir)]).toEqual([
+      1,
+      expect.stringContaining('404'),
+      [],
+    ])
+    routes[`${origin}/a.xml`] = urlset(url(SITE))
+    const { code, stdout } = await run('export', origin, dir, '--gzip', '--json')
+    expect([code, JSON.parse(stdout).written]).toEqual([0, ['a.xml.gz', 'sitemap.xml']])
+  })
+})

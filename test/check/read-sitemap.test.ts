@@ -1,0 +1,96 @@
+import path from 'node:path'
+import { gzipSync } from 'node:zlib'
+import fc from 'fast-check'
+import { describe, expect, it } from 'vitest'
+import { readSitemap, type SitemapPage } from '../../src/check/index.js'
+import { parseDate } from '../../src/check/reading/dates.js'
+import { escapeXml } from '../../src/formats/xml.js'
+import { absoluteUrl } from '../../src/urls/encode.js'
+import { fakeWeb, folderWith, index, lastmod, noNetwork, SITE, url, urlset } from './support.js'
+
+const INDEX = `${SITE}/sitemap.xml`
+
+async function read(location: string, fetch = noNetwork): Promise<SitemapPage[]> {
+  const pages = []
+  for await (const page of readSitemap(location, { fetch })) pages.push(page)
+  return pages
+}
+
+describe('readSitemap', () => {
+  const files = {
+    'sitemap.xml': index(`${SITE}/a.xml.gz`, `${SITE}/b.txt`),
+    'a.xml.gz': gzipSync(urlset(url(`${SITE}/ü`, lastmod('2020-01-02')))),
+    'b.txt': `${SITE}/b\n`,
+  }
+  const pages = [
+    { url: `${SITE}/%C3%BC`, lastmod: Date.UTC(2020, 0, 2) },
+    { url: `${SITE}/b`, lastmod: null },
+  ]
+
+  it('follows an index on the web, and finds the files of a saved one beside it', async () => {
+    const web = await fakeWeb(
+      Object.fromEntries(Object.entries(files).map(([name, body]) => [`${SITE}/${name}`, body])),
+    )
+    expect(await read(INDEX, web.fetch)).toEqual(pages)
+    expect(await read(path.join(folderWith(files), 'sitemap.xml'))).toEqual(pages)
+  })
+
+  it('throws where it cannot read all of it, and names the file', async () => {
+    const dir = folderWith({
+      'sitemap.xml': files['sitemap.xml'],
+      'cut.xml': urlset(url(SITE)).slice(0, -10),
+    })
+    await expect(read(path.join(dir, 'sitemap.xml'))).rejects.toThrow('save "a.xml.gz" beside it')
+    await expect(read(path.join(dir, 'cut.xml'))).rejects.toThrow(/cut\.xml, line 3: The file is cut short/)
+    const web = await fakeWeb({ [INDEX]: files['sitemap.xml'] })
+    await expect(read(INDEX, web.fetch)).rejects.toThrow(`${SITE}/a.xml.gz: The server answered 404`)
+  })
+
+  it('gives the same pages wherever the chunks are cut', async () => {
+    const slugs = fc.array(fc.string({ unit: fc.constantFrom(...'a&<ü日😀/') }), { minLength: 1 })
+    await fc.assert(
+      fc.asyncProperty(
+        slugs,
+        fc.integer({ min: 1, max: 50 }),
+        fc.boolean(),
+        fc.boolean(),
+        async (drawn, size, isXml, gzip) => {
+          const urls = drawn.map((slug) => `${SITE}/${slug}`)
+          // The padding takes the entries past the part that is read in one piece to tell the format.
+          const padding = `${' '.repeat(16_384)}\r\n`
+          const text = isXml
+            ? urlset(url(SITE), padding, ...urls.map((page) => url(escapeXml(page))))
+            : `${SITE}${padding}${urls.join('\r\n')}`
+          let rest = gzip ? gzipSync(text) : Buffer.from(text)
+          const body = new ReadableStream({
+            pull(controller) {
+              const length = rest.length > 2000 ? 1000 : size
+              controller.enqueue(rest.subarray(0, length))
+              if ((rest = rest.subarray(length)).length === 0) controller.close()
+            },
+          })
+          const found = await read(INDEX, async () => new Response(body))
+          expect(found.map((page) => page.url)).toEqual([SITE, ...urls].map((page) => absoluteUrl(page)))
+        },
+      ),
+      { seed: 8, numRuns: 60 },
+    )
+  })
+
+  it.each([
+    ['2020-03-04T05:06:07+01:00', '2020-03-04T04:06:07.000Z'],
+    ['2020-03-04 05:06:07', '2020-03-04T05:06:07.000Z'],
+    ['2020-03-04T05:06:07+0100', '2020-03-04T04:06:07.000Z'],
+    ['2020/3/4', '2020-03-04T00:00:00.000Z'],
+    ['2020-03', '2020-03-01T00:00:00.000Z'],
+    ['05 Jan 17 13:34:55', '2017-01-05T13:34:55.000Z'],
+    ['Thu, 05 Jan 2017 07:34 EST', '2017-01-05T12:34:00.000Z'],
+    ['01/02/2020', undefined],
+    ['2020-02-30', undefined],
+    ['30 Feb 2020 10:00 GMT', undefined],
+    ['1583298367', undefined],
+  ])('reads the date %s as %s', (text, expected) => {
+    const date = parseDate(text)
+    expect(date ? new Date(date.time).toISOString() : undefined).toBe(expected)
+  })
+})
