@@ -13,6 +13,8 @@ export interface Host {
   translate(key: string, params?: Params): string | undefined
   /** Calls the admin API as the current user. `query` is empty or starts with `?`. */
   send(route: string, query: string, init: RequestInit): Promise<Response>
+  /** Where the admin panel may load an image from, if at all. By default, from its own address. */
+  thumbnailUrl?(url: string): string | undefined
 }
 
 export const HostContext = createContext<Host | null>(null)

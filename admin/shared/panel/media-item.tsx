@@ -1,4 +1,5 @@
 import { useState, type ReactNode } from 'react'
+import { useHost } from '../host.js'
 import { readableUrl, Row } from '../parts.js'
 
 export function fileName(url: string): string {
@@ -13,7 +14,9 @@ interface MediaItemProps {
   children: ReactNode
 }
 
-export function MediaItem({ thumbnail, name, note, children: actions }: MediaItemProps): ReactNode {
+export function MediaItem({ thumbnail: address, name, note, children: actions }: MediaItemProps): ReactNode {
+  const { thumbnailUrl = (url) => url } = useHost()
+  const thumbnail = address && thumbnailUrl(address)
   const [broken, setBroken] = useState<string>()
   return (
     <li className="sitemaps-media">
