@@ -4,7 +4,7 @@ import { isRootFile } from '../../src/http/files.js'
 import { findRuntime, getCore } from './runtime.js'
 import type { KoaContext, KoaMiddleware, Strapi } from './strapi-api.js'
 
-function requestOf(ctx: KoaContext): Request {
+export function requestOf(ctx: KoaContext): Request {
   const headers = new Headers()
   for (const [name, value] of Object.entries(ctx.req.headers))
     if (typeof value === 'string' && !name.startsWith(':')) headers.set(name, value)
@@ -13,7 +13,7 @@ function requestOf(ctx: KoaContext): Request {
   return new Request(`http://localhost${ctx.path}${ctx.search}`, { method: ctx.method, headers })
 }
 
-function send(ctx: KoaContext, response: Response): void {
+export function send(ctx: KoaContext, response: Response): void {
   if (response.body) {
     // Koa ends the stream when the client leaves, but leaves the client waiting when the stream fails.
     ctx.body = Readable.fromWeb(response.body as ReadableStream).once('error', () => ctx.res.destroy())

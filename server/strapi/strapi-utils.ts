@@ -4,7 +4,7 @@ import type { Logger } from '../../src/context.js'
 import type { Schema, Strapi } from './strapi-api.js'
 
 interface StrapiUtils {
-  errors: { ValidationError: new (message: string, details?: unknown) => Error }
+  errors: Record<'ApplicationError' | 'ValidationError', new (message: string, details?: unknown) => Error>
   contentTypes: { isPrivateAttribute(schema: Schema, name: string): boolean }
 }
 

@@ -1,0 +1,28 @@
+import { hasDrafts, isLocalized, publishedOnly, withIds } from '../schemas.js'
+import type { QueryParams, Row, Schema, Strapi } from '../strapi-api.js'
+
+export interface Versions {
+  schema: Schema
+  locale: string
+  /** Every document unless given. */
+  ids?: string[]
+  /** The draft unless given. Without Draft & Publish there is one row for both. */
+  published?: boolean
+}
+
+/** One version of each document, among the rows that `query.where` matches. */
+export function findVersions(
+  strapi: Strapi,
+  { schema, locale, ids, published }: Versions,
+  { where = {}, ...query }: QueryParams,
+): Promise<Row[]> {
+  const version = {
+    ...(ids && withIds(schema, ids)),
+    ...(isLocalized(schema) && { locale }),
+    ...(published ? publishedOnly(schema) : hasDrafts(schema) && { publishedAt: null }),
+  }
+  return strapi.db
+    .queryBuilder(schema.uid)
+    .init({ ...query, where: { $and: [version, where] } })
+    .execute()
+}

@@ -1,0 +1,25 @@
+import type { Setup } from '../../../admin/strapi/contract.js'
+import { getCore } from '../runtime.js'
+import { configuredTypes, readOptions } from '../start.js'
+import type { Strapi } from '../strapi-api.js'
+import { readRules } from './access.js'
+import type { AdminContext } from './admin-api.js'
+
+/** Strapi's security middleware has put the admin panel's policy on this response too. */
+function imageSources(ctx: AdminContext): string[] | null {
+  const policy = String(ctx.res.getHeader('content-security-policy') ?? '')
+  const directives = policy.split(';').map((directive) => directive.trim().split(/\s+/))
+  const named = (wanted: string) => directives.find(([name]) => name === wanted)
+  return (named('img-src') ?? named('default-src'))?.slice(1) ?? null
+}
+
+/** The panel cannot tell our types from their schemas, which it gets without invisible attributes. */
+export function setupFor(strapi: Strapi, ctx: AdminContext): Setup {
+  const configured = configuredTypes(readOptions(strapi))
+  return {
+    collections: configured.filter((uid) => readRules(strapi, ctx.state.userAbility, uid).length > 0),
+    restPrefix: strapi.config.get('api.rest.prefix', '/api'),
+    mediaUrl: getCore(strapi).context?.plan.mediaUrl ?? null,
+    imageSources: imageSources(ctx),
+  }
+}

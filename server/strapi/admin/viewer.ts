@@ -1,0 +1,52 @@
+import { actionOf } from '../../../admin/strapi/contract.js'
+import type { Viewer } from '../../../src/admin/viewer.js'
+import { NO_LOCALE } from '../../../src/model/content-source.js'
+import type { ContentType } from '../../../src/model/content-type.js'
+import { getCore } from '../runtime.js'
+import { idOf } from '../schemas.js'
+import type { Strapi } from '../strapi-api.js'
+import { allowedRows, hiddenPaths, reachOf, readRules, type Action } from './access.js'
+import type { Session } from './admin-api.js'
+import { formToDoc } from './form-doc.js'
+import { findVersions } from './rows.js'
+import { saveSettings } from './save-settings.js'
+
+/** Answers from the user's roles, as the Content Manager would. */
+export function createViewer(strapi: Strapi, { user, userAbility }: Session): Viewer {
+  const rulesOf = (type: ContentType) => readRules(strapi, userAbility, type.id)
+
+  async function allowedIds(
+    action: Action,
+    type: ContentType,
+    locale: string,
+    ids?: string[],
+  ): Promise<string[]> {
+    const where = allowedRows(strapi, userAbility, action, type.id)
+    if (!where) return []
+    const schema = strapi.getModel(type.id)
+    const query = { select: ['id', 'documentId'], where, orderBy: { id: 'asc' } }
+    const rows = await findVersions(strapi, { schema, locale, ids }, query)
+    const found = new Set(rows.map((row) => idOf(schema, row)))
+    return ids ? ids.filter((id) => found.has(id)) : [...found]
+  }
+
+  return {
+    may: async (permission) => userAbility.can(actionOf(permission)),
+    reach: async (type, locale) => reachOf(rulesOf(type), locale),
+    readable: (type, locale, ids) => allowedIds('read', type, locale, ids),
+    readableIds: (type, locale) => allowedIds('read', type, locale),
+
+    async hiddenFields(type) {
+      const locales = type.localized ? await getCore(strapi).context?.source.locales() : undefined
+      return hiddenPaths(strapi, type.id, type.fields, rulesOf(type), locales?.codes ?? [NO_LOCALE])
+    },
+
+    formToDoc: (target, values) => formToDoc(strapi, target, values),
+
+    saveSettings(target, change) {
+      const { type, id, locale } = target
+      const may = async (action: Action) => (await allowedIds(action, type, locale, [id])).length > 0
+      return saveSettings(strapi, { id: user.id, may }, target, change)
+    },
+  }
+}
