@@ -45,3 +45,12 @@ export function databaseServer(kind: keyof typeof SERVERS): string | undefined {
   const [name, variable] = SERVERS[kind]
   return need(process.env[variable], name, `Set ${variable}, or run: eval "$(scripts/databases.sh start)"`)
 }
+
+/** The folder whose bin/ has the database servers, for tests that start and crash their own. */
+export function databasePrograms(): string | undefined {
+  return need(
+    process.env.SITEMAPS_DATABASE_PROGRAMS,
+    "the database servers' programs",
+    'Set SITEMAPS_DATABASE_PROGRAMS, or run: eval "$(scripts/databases.sh start)"',
+  )
+}

@@ -1,0 +1,47 @@
+import { serve } from './serve.js'
+import { payloadConfig } from '../../hosts/payload-config.js'
+import type { Config } from 'payload'
+import { sitemapsTask } from '../../../server/payload/index.js'
+import { runtimeOf } from '../../../server/payload/runtime.js'
+import { payloadBypass } from '../../hosts/payload-bypass.js'
+import { nativeId } from '../../hosts/payload-content.js'
+import { startPayload } from '../../hosts/payload-database.js'
+import { servePayload } from '../../hosts/payload-server.js'
+
+// So short that a first build takes several runs.
+const adjust = (config: Config): Config => ({ ...config, jobs: { tasks: [sitemapsTask({ seconds: 0.2 })] } })
+
+serve(async ({ databaseUrl, options }, log) => {
+  const running = await startPayload(
+    await payloadConfig(databaseUrl, options, { push: !options, log, adjust }),
+  )
+  const { payload } = running
+  const { core, database } = runtimeOf(payload)!
+  const posts = { collection: 'posts', depth: 0 } as const
+
+  return {
+    origin: (await servePayload(() => running)).origin,
+    core,
+    store: database.store,
+    async save(id, fields, draft) {
+      const args = { ...posts, draft, data: { ...fields, _status: draft ? 'draft' : 'published' } }
+      return String((await (id ? payload.update({ ...args, id: nativeId(id) }) : payload.create(args))).id)
+    },
+    unpublish: (id) => payload.update({ ...posts, id: nativeId(id), data: { _status: 'draft' } }),
+    remove: (id) => payload.delete({ ...posts, id: nativeId(id) }),
+    async published(id) {
+      const where = { _status: { equals: 'published' }, ...(id && { id: { equals: nativeId(id) } }) }
+      const select = { title: true, views: true } as const
+      return (await payload.find({ ...posts, where, select, pagination: false })).docs as never
+    },
+    async hasDraft(id, serial) {
+      const where = { parent: { equals: nativeId(id) }, 'version.views': { equals: serial } }
+      return (await payload.countVersions({ collection: 'posts', where })).totalDocs > 0
+    },
+    insertProducts: payloadBypass(() => payload).insertProducts,
+    async runTask() {
+      await payload.jobs.queue({ task: 'sitemaps', input: {} })
+      await payload.jobs.run()
+    },
+  }
+})

@@ -1,0 +1,72 @@
+import type { Core } from '../../../src/sitemaps.js'
+import { TABLES } from '../../../src/store/schema.js'
+import type { Store } from '../../../src/store/store.js'
+import { readState } from '../../../src/sync/state.js'
+import type { TestHost } from '../../hosts/host.js'
+import { setSkew } from './clock.js'
+import type { Launch, Message, PostData, StoredPost, Trap } from './protocol.js'
+import { Traps } from './traps.js'
+
+/** What a host's process gives. Only posts are edited. */
+export interface Cms {
+  origin: string
+  core: Core
+  store: Store
+  /** A scratch folder to remove once the process is gone. */
+  folder?: string
+  save(id: string | null, data: PostData, draft: boolean): Promise<string>
+  unpublish(id: string): Promise<unknown>
+  remove(id: string): Promise<unknown>
+  /** All published posts, or just this one. */
+  published(id?: string): Promise<StoredPost[]>
+  hasDraft(id: string, serial: number): Promise<boolean>
+  insertProducts: TestHost['bypass']['insertProducts']
+  /** Queues the plugin's task and runs the host's jobs. */
+  runTask?(): Promise<unknown>
+}
+
+const send = (message: Message): unknown => process.send!(message)
+
+function commandsOf(cms: Cms) {
+  const { core, store } = cms
+  const traps = new Traps(store, (caught) => send({ caught }))
+  return {
+    whereabouts: () => ({ origin: cms.origin, folder: cms.folder }),
+    save: (id: string | null, data: PostData, draft = false) => traps.saving(() => cms.save(id, data, draft)),
+    unpublish: (id: string) => traps.saving(() => cms.unpublish(id).then(() => id)),
+    remove: (id: string) => traps.saving(() => cms.remove(id).then(() => id)),
+    published: cms.published,
+    hasDraft: cms.hasDraft,
+    insertProducts: cms.insertProducts,
+    runTask: async () => void (await cms.runTask!()),
+    setTrap: (trap: Trap) => traps.set(trap),
+    setSkew,
+    sync: core.sync,
+    schedule: core.schedule,
+    state: async () => (await readState(store)).state,
+    lease: async () => (await store.find('leases', { where: { id: 'sync' } }))[0],
+    notes: () => store.count('notes'),
+    emptyLedger: () => store.write(TABLES.map((remove) => ({ remove, where: {} }))),
+  }
+}
+
+export type Commands = ReturnType<typeof commandsOf>
+
+/** The main of an instance's process: starts the CMS and does what the parent asks. */
+export function serve(start: (launch: Launch, log: (message: string) => void) => Promise<Cms>): void {
+  const launch: Launch = JSON.parse(process.argv[2]!)
+  setSkew(launch.skew ?? 0)
+  const started = start(launch, (log) => send({ log })).then(commandsOf)
+  process.on('disconnect', () => process.exit(1))
+  process.on(
+    'message',
+    async ({ call, name, args }: { call: number; name: keyof Commands; args: unknown[] }) => {
+      const command = (await started)[name] as (...args: unknown[]) => unknown
+      try {
+        send({ call, result: await command(...args) })
+      } catch (error) {
+        send({ call, error: String((error as Error).cause ?? error) })
+      }
+    },
+  )
+}

@@ -1,0 +1,32 @@
+import { serve } from './serve.js'
+import path from 'node:path'
+import { getRuntime } from '../../../server/strapi/runtime.js'
+import { createStrapiHost } from '../../hosts/strapi.js'
+
+serve(async ({ databaseUrl, options }, log) => {
+  const host = await createStrapiHost('postgres', { databaseUrl })
+  const rules = options?.collections ?? { posts: { url: '/[id]' }, products: { url: '/[id]' } }
+  const collections = Object.fromEntries(
+    Object.entries(rules).map(([type, rule]) => [host.key(type as never), rule]),
+  )
+  host.logs.push = (message) => (log(message), 0)
+  await host.boot({ enabled: Boolean(options), ...options, collections })
+
+  return {
+    origin: host.origin,
+    core: getRuntime(host.strapi).core,
+    store: host.store,
+    folder: path.dirname(host.appDir),
+    save: (id, data, draft) =>
+      id ? host.update('posts', id, data, { draft }).then(() => id) : host.create('posts', data, { draft }),
+    unpublish: (id) => host.unpublish('posts', id),
+    remove: (id) => host.remove('posts', id),
+    published: (documentId) =>
+      host.strapi.db.query(host.key('posts')).findMany({
+        select: ['title', 'views'],
+        where: { publishedAt: { $notNull: true }, ...(documentId && { documentId }) },
+      }),
+    hasDraft: async (id, serial) => (await host.read('posts', id, { draft: true }))?.views === serial,
+    insertProducts: host.bypass.insertProducts,
+  }
+})

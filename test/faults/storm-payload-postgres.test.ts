@@ -1,0 +1,3 @@
+import { describeStorm } from './storm/suite.js'
+
+describeStorm('payload', 'postgres')

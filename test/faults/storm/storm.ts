@@ -1,0 +1,134 @@
+import { setTimeout as sleep } from 'node:timers/promises'
+import { SWEEP_EVERY_MS } from '../../../src/sync/sweep.js'
+import { Instance } from '../process/instance.js'
+import type { Program } from '../process/program.js'
+import type { Caught, Trap } from '../process/protocol.js'
+import { products } from '../site.js'
+import { until } from '../until.js'
+import { Cluster } from './cluster.js'
+import { Crawlers, readListed, type Listed } from './crawler.js'
+import { Editor, type Journal } from './editor.js'
+import type { Evidence } from './invariants.js'
+import type { PrivateDatabase } from './private-database.js'
+import { Random } from './random.js'
+
+export interface StormPlan {
+  program: Program
+  database: PrivateDatabase
+  seed: string
+  kills: number
+  hidesFailedCommits: boolean
+}
+
+export interface Outcome {
+  evidence: Evidence
+  kills: Caught[]
+  pauses: Caught[]
+  databaseRestarts: number
+  /** Of instances that ended by themselves. */
+  crashes: string[]
+  logs: string[]
+}
+
+const PRODUCTS = 600
+const EDITORS = 3
+const CRAWLERS = 3
+/** The most that docs/operations.md allows between two clocks is two minutes. */
+const SKEW_MS = 50_000
+/** A pause, a crash of the database and a wrong clock come once in so many kills. */
+const KILLS_PER_ROUND = 10
+
+function killTrap(index: number, random: Random): Omit<Trap, 'signal'> {
+  const traps = [
+    { moment: random.pick(['lease', 'commit'] as const), delay: random.below(30), inBuild: true },
+    { moment: 'save', delay: random.below(60) },
+    { moment: 'commit', delay: random.below(8) },
+    { moment: 'lease', delay: random.below(30) },
+  ] as const
+  return traps[index % traps.length]!
+}
+
+async function inflict(cluster: Cluster, { kills, seed }: StormPlan) {
+  const random = new Random(`${seed}/faults`)
+  const done = { kills: [] as Caught[], pauses: [] as Caught[], databaseRestarts: 0 }
+  for (let round = 0; done.kills.length < kills; round++) {
+    const count = Math.min(KILLS_PER_ROUND, kills - done.kills.length)
+    const skewed = random.below(3)
+    for (let turn = 0; turn < count; turn++) {
+      if (turn === Math.floor(count / 2)) await cluster.setSkew(skewed, round % 2 ? -SKEW_MS : SKEW_MS)
+      done.kills.push(await cluster.kill(random.below(3), killTrap(done.kills.length, random)))
+      // Only the first kill is for the first build, during which crawlers get nothing.
+      await until(
+        'the first build is done',
+        async () => (await (await cluster.any(random)).call('state')).ready,
+      )
+      await sleep(random.below(1000))
+    }
+    await cluster.restartDatabase(random.below(1500))
+    done.databaseRestarts++
+    await cluster.setSkew(skewed, 0)
+    const moment = random.pick(['lease', 'commit'] as const)
+    done.pauses.push(await cluster.pause(random.below(3), { moment, delay: random.below(10) }))
+    // Time for the one that woke up to do harm.
+    await sleep(1500)
+  }
+  return done
+}
+
+/** Lets the instances catch up by their own timers, as they would within five minutes. Nobody asks for a scan. */
+async function settle(cluster: Cluster): Promise<Instance> {
+  await cluster.fill()
+  const witness = cluster.instances[0]!
+  const later = SWEEP_EVERY_MS + 2 * SKEW_MS
+  const since = Date.now() + later
+  for (const place of cluster.instances.keys()) await cluster.setSkew(place, later)
+  await until('the ledger has settled', async () => {
+    const { ready, scan, sweptAt } = await witness.call('state')
+    return ready && !scan && sweptAt >= since && (await witness.call('notes')) === 0
+  })
+  return witness
+}
+
+async function listing(crawlers: Crawlers, instance: Instance): Promise<Listed[]> {
+  const files = await until('a crawl is complete', () => crawlers.crawl(() => instance))
+  return files.flatMap(({ xml }) => readListed(xml))
+}
+
+/** Runs editors and crawlers against three instances, from before their first build, while things go wrong. */
+export async function runStorm(plan: StormPlan): Promise<Outcome> {
+  const { program, database, seed } = plan
+  const catalogue = products(PRODUCTS)
+  await Instance.once(program, { databaseUrl: database.url, options: null }, (first) =>
+    first.call('insertProducts', catalogue),
+  )
+  const cluster = new Cluster(program, database)
+  await cluster.fill()
+
+  const journal: Journal = { posts: [], missed: [], serials: 0 }
+  const crawlers = new Crawlers()
+  const calm = new AbortController()
+  const randoms = (role: string, length: number): Random[] =>
+    Array.from({ length }, (_, index) => new Random(`${seed}/${role}/${index}`))
+  const traffic = Promise.all([
+    ...randoms('editor', EDITORS).map((random) =>
+      new Editor(cluster, journal, random, plan.hidesFailedCommits).run(calm.signal),
+    ),
+    ...randoms('crawler', CRAWLERS).map((random) => crawlers.run(cluster, random, calm.signal)),
+  ])
+  const [faults] = await Promise.all([inflict(cluster, plan).finally(() => calm.abort()), traffic])
+
+  const witness = await settle(cluster)
+  const settled = await listing(crawlers, witness)
+  const stored = await witness.call('published')
+  await Promise.all(cluster.instances.map((instance) => instance !== witness && instance.kill()))
+  await witness.call('emptyLedger')
+  await witness.call('sync')
+  const fresh = await listing(new Crawlers(), witness)
+
+  return {
+    ...faults,
+    evidence: { journal, crawled: crawlers.log, products: catalogue, stored, settled, fresh, skew: SKEW_MS },
+    crashes: cluster.everyInstance.flatMap(({ crash }) => crash ?? []),
+    logs: cluster.everyInstance.flatMap(({ logs }) => logs),
+  }
+}
