@@ -1,0 +1,57 @@
+// On Node 20, Payload's command line hangs on the editor's modules unless this comes first.
+import 'lexical'
+import path from 'node:path'
+import { fileURLToPath } from 'node:url'
+import { sqliteAdapter } from '@payloadcms/db-sqlite'
+import { nestedDocsPlugin } from '@payloadcms/plugin-nested-docs'
+import { lexicalEditor } from '@payloadcms/richtext-lexical'
+import { de } from '@payloadcms/translations/languages/de'
+import { en } from '@payloadcms/translations/languages/en'
+import { sitemapsPlugin } from 'headless-sitemaps/payload'
+import { buildConfig } from 'payload'
+import sharp from 'sharp'
+import { Contact, Media, Pages, Posts, Users } from './content/collections'
+import { migrations } from './migrations'
+import { seed } from './seed/seed'
+import { LOCALES, SITE_NAME, SITE_URL } from './site/settings'
+
+const source = path.dirname(fileURLToPath(import.meta.url))
+
+// Development pushes the schema and production migrates it, so they cannot share a database.
+const database = process.env.NODE_ENV === 'production' ? 'file:./production.db' : 'file:./development.db'
+
+export default buildConfig({
+  plugins: [
+    nestedDocsPlugin({ collections: ['pages'] }),
+    sitemapsPlugin({
+      siteUrl: SITE_URL,
+      collections: {
+        pages: { url: '/[locale]/[...parent.slug]', home: 'home' },
+        posts: { url: '/[locale]/blog/[slug]', news: true },
+      },
+      globals: {
+        contact: { url: '/[locale]/contact' },
+      },
+      urls: [{ url: { en: '/en/blog', de: '/de/blog' }, title: 'Blog', lastmodFrom: 'posts' }],
+      news: { publication: SITE_NAME },
+      formats: ['text', 'rss', 'atom', 'ror', 'html', 'xhtml', 'robots'],
+    }),
+  ],
+  collections: [Pages, Posts, Media, Users],
+  globals: [Contact],
+  localization: { locales: [...LOCALES], defaultLocale: 'en' },
+  i18n: { supportedLanguages: { en, de } },
+  admin: { user: 'users', avatar: 'default', importMap: { baseDir: source } },
+  db: sqliteAdapter({
+    client: { url: process.env.DATABASE_URL || database },
+    migrationDir: path.join(source, 'migrations'),
+    prodMigrations: migrations,
+  }),
+  editor: lexicalEditor(),
+  graphQL: { disable: true },
+  secret: process.env.PAYLOAD_SECRET || 'a-secret-for-this-example-only',
+  sharp,
+  telemetry: false,
+  typescript: { autoGenerate: false, outputFile: path.join(source, 'payload-types.ts') },
+  onInit: seed,
+})
