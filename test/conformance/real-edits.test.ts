@@ -1,6 +1,6 @@
 import { afterAll, describe, expect, it } from 'vitest'
 import { gradeEdit } from '../../src/index.js'
-import { loadEdits } from '../grading/edits.js'
+import { readEdits } from '../grading/edits.js'
 import { createPayloadHost } from '../hosts/payload.js'
 import { sharedFile } from '../support/needs.js'
 import { Site } from './site.js'
@@ -12,7 +12,7 @@ describe.skipIf(!file)('real edits, published through Payload', () => {
   afterAll(() => site.host?.close())
 
   it('list every page once, and move its date exactly where gradeEdit says so', async () => {
-    const edits = loadEdits(file!)
+    const edits = readEdits(file!)
     site.host = await createPayloadHost('sqlite')
     await site.reset({ posts: { url: '/[slug]' } })
     const ids: string[] = []
