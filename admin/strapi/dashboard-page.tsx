@@ -1,0 +1,36 @@
+import { Layouts, Page } from '@strapi/strapi/admin'
+import type { ReactNode } from 'react'
+import { Dashboard } from '../shared/dashboard/dashboard.js'
+import { useWords } from '../shared/words.js'
+import { backendUrl, StrapiHost } from './host.js'
+import { DASHBOARD_PERMISSIONS } from './lazy.js'
+import { useSetup } from './setup.js'
+
+function Content(): ReactNode {
+  const title = useWords().t('title')
+  const prefix = useSetup()?.restPrefix ?? '/api'
+  const cmsUrl = new URL(backendUrl(), location.origin).href.replace(/\/$/, '')
+  const rewrite = `// next.config.mjs
+import { withSitemaps } from 'headless-sitemaps/next'
+
+export default withSitemaps(nextConfig, { cmsUrl: '${cmsUrl}'${prefix === '/api' ? '' : `, apiRoute: '${prefix}'`} })`
+  return (
+    <Page.Main>
+      <Page.Title>{title}</Page.Title>
+      <Layouts.Header title={title} />
+      <Layouts.Content>
+        <Dashboard rewrite={rewrite} />
+      </Layouts.Content>
+    </Page.Main>
+  )
+}
+
+export default function DashboardPage(): ReactNode {
+  return (
+    <Page.Protect permissions={DASHBOARD_PERMISSIONS}>
+      <StrapiHost>
+        <Content />
+      </StrapiHost>
+    </Page.Protect>
+  )
+}

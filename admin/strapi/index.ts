@@ -1,0 +1,38 @@
+// Strapi loads this file and its imports on every page. The views, and all but two strings, load where they are shown.
+import type { ContentManagerPlugin } from '@strapi/content-manager/strapi-admin'
+import type { StrapiApp } from '@strapi/strapi/admin'
+import { PLUGIN_ID } from './contract.js'
+import {
+  DASHBOARD_PERMISSIONS,
+  MenuIcon,
+  PANEL_TITLE,
+  SitemapBulkAction,
+  SitemapPanel,
+  TITLE,
+} from './lazy.js'
+
+export default {
+  register(app: StrapiApp): void {
+    app.addMenuLink({
+      to: `plugins/${PLUGIN_ID}`,
+      icon: MenuIcon,
+      intlLabel: TITLE,
+      permissions: DASHBOARD_PERMISSIONS,
+      Component: () => import('./dashboard-page.js'),
+    })
+    app.registerPlugin({ id: PLUGIN_ID, name: TITLE.defaultMessage })
+  },
+
+  bootstrap(app: Pick<StrapiApp, 'getPlugin'>): void {
+    const apis = app.getPlugin('content-manager').apis as ContentManagerPlugin['config']['apis']
+    apis.addEditViewSidePanel([SitemapPanel])
+    apis.addBulkAction((actions) => [SitemapBulkAction, ...actions])
+  },
+
+  async registerTrads({ locales }: { locales: string[] }): Promise<{ locale: string; data: object }[]> {
+    const data = Object.fromEntries(
+      [TITLE, PANEL_TITLE].map(({ id, defaultMessage }) => [id, defaultMessage]),
+    )
+    return locales.map((locale) => ({ locale, data }))
+  },
+}

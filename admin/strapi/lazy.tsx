@@ -1,0 +1,68 @@
+import type { BulkActionComponent, PanelComponent } from '@strapi/content-manager/strapi-admin'
+import { useDocumentRBAC } from '@strapi/strapi/admin'
+import { lazy, Suspense, type ReactNode, type SVGProps } from 'react'
+import { useIntl } from 'react-intl'
+import { actionOf, PLUGIN_ID } from './contract.js'
+import { useReturnFocus } from './focus.js'
+import { useSetup } from './setup.js'
+
+const SidePanel = lazy(() => import('./side-panel.js'))
+const BulkContent = lazy(() => import('./bulk-content.js'))
+
+// The same words in all four languages.
+export const TITLE = { id: `${PLUGIN_ID}.title`, defaultMessage: 'Sitemaps' }
+export const PANEL_TITLE = { id: `${PLUGIN_ID}.panel`, defaultMessage: 'Sitemap' }
+
+export const DASHBOARD_PERMISSIONS = [{ action: actionOf('dashboard'), subject: null }]
+
+/** Drawn here, since Strapi does not lend `@strapi/icons` to a plugin as it does its design system. */
+export function MenuIcon({ fill: _, ...props }: SVGProps<SVGSVGElement>): ReactNode {
+  return (
+    <svg viewBox="0 0 32 32" width={20} height={20} fill="currentColor" {...props}>
+      <rect x="11" y="3" width="10" height="9" rx="2" />
+      <rect x="3" y="20" width="10" height="9" rx="2" />
+      <rect x="19" y="20" width="10" height="9" rx="2" />
+      <path
+        d="M16 11v5M8 21v-5h16v5"
+        fill="none"
+        stroke="currentColor"
+        strokeWidth="2"
+        strokeLinejoin="round"
+      />
+    </svg>
+  )
+}
+
+/** Undefined for a type that has no pages. */
+function useTitleFor(model: string): string | undefined {
+  const { formatMessage } = useIntl()
+  return useSetup()?.collections.includes(model) ? formatMessage(PANEL_TITLE) : undefined
+}
+
+export const SitemapPanel: PanelComponent = (props) => {
+  const title = useTitleFor(props.model)
+  if (!title) return null
+  const content = (
+    <Suspense>
+      <SidePanel {...props} />
+    </Suspense>
+  )
+  return { title, content }
+}
+
+function BulkModal({ onClose }: { onClose(): void }): ReactNode {
+  useReturnFocus()
+  return (
+    <Suspense>
+      <BulkContent onClose={onClose} />
+    </Suspense>
+  )
+}
+
+export const SitemapBulkAction: BulkActionComponent = ({ model, documents }) => {
+  const label = useTitleFor(model)
+  const canUpdate = useDocumentRBAC('SitemapBulkAction', (state) => state.canUpdate)
+  if (!label || !canUpdate) return null
+  const title = `${label} (${documents.length})`
+  return { label, variant: 'tertiary', dialog: { type: 'modal', title, content: BulkModal } }
+}
