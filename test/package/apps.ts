@@ -1,0 +1,105 @@
+// Two minimal apps, set up as the README says. Each takes only its host's scaffolding from the example.
+import { cpSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs'
+import path from 'node:path'
+
+export const ROOT = path.resolve(import.meta.dirname, '../..')
+
+export interface App {
+  name: 'payload' | 'strapi'
+  /** What must not be installed with it. */
+  foreign: string[]
+  create(folder: string): void
+  /** Commands of the host's own, run with `npx`. */
+  prepare: string[][]
+  buildAdmin: string[]
+  start(port: number, built: boolean): string[]
+}
+
+function scaffold(name: string, folder: string, parts: string[], files: Record<string, string>): void {
+  const example = path.join(ROOT, 'examples', name)
+  for (const part of ['package.json', 'package-lock.json', ...parts]) {
+    cpSync(path.join(example, part), path.join(folder, part), { recursive: true })
+  }
+  const manifest = JSON.parse(readFileSync(path.join(folder, 'package.json'), 'utf8'))
+  delete manifest.dependencies['headless-sitemaps']
+  for (const [file, text] of Object.entries({ ...files, 'package.json': JSON.stringify(manifest) })) {
+    mkdirSync(path.dirname(path.join(folder, file)), { recursive: true })
+    writeFileSync(path.join(folder, file), text)
+  }
+}
+
+const PAYLOAD_CONFIG = `
+import { sqliteAdapter } from '@payloadcms/db-sqlite'
+import { sitemapsPlugin } from 'headless-sitemaps/payload'
+import { buildConfig } from 'payload'
+
+export default buildConfig({
+  plugins: [sitemapsPlugin({ siteUrl: 'https://example.com', collections: { posts: { url: '/blog/[slug]' } } })],
+  collections: [{ slug: 'posts', access: { read: () => true }, fields: [{ name: 'slug', type: 'text' }] }],
+  db: sqliteAdapter({ client: { url: 'file:./site.db' }, push: false }),
+  secret: 'only-for-tests',
+  telemetry: false,
+  async onInit(payload) {
+    if ((await payload.count({ collection: 'posts' })).totalDocs === 0) await payload.create({ collection: 'posts', data: { slug: 'hello' } })
+  },
+})`
+
+const NEXT_CONFIG = `
+import { withPayload } from '@payloadcms/next/withPayload'
+import { withSitemaps } from 'headless-sitemaps/next'
+
+export default withPayload(withSitemaps({}))`
+
+const payload: App = {
+  name: 'payload',
+  foreign: ['@strapi', 'styled-components'],
+  create: (folder) =>
+    scaffold('payload', folder, ['tsconfig.json', 'src/app/(payload)'], {
+      'src/payload.config.ts': PAYLOAD_CONFIG,
+      'src/app/(payload)/admin/importMap.js': 'export const importMap = {}',
+      'next.config.mjs': NEXT_CONFIG,
+    }),
+  prepare: [
+    ['payload', 'generate:importmap'],
+    ['payload', 'migrate:create', 'sitemaps'],
+    ['payload', 'migrate'],
+  ],
+  buildAdmin: ['next', 'build'],
+  start: (port, built) => ['next', built ? 'start' : 'dev', '--hostname', '127.0.0.1', '--port', `${port}`],
+}
+
+const STRAPI_PLUGINS = `
+module.exports = () => ({
+  sitemaps: { config: { siteUrl: 'https://example.com', collections: { 'api::post.post': { url: '/blog/[slug]' } } } },
+  'users-permissions': { config: { jwtSecret: 'only-for-tests' } },
+})`
+
+const STRAPI_SEED = `
+module.exports = {
+  bootstrap: ({ strapi }) => strapi.documents('api::post.post').create({ data: { slug: 'hello' }, status: 'published' }),
+}`
+
+const POST = {
+  kind: 'collectionType',
+  collectionName: 'posts',
+  info: { singularName: 'post', pluralName: 'posts', displayName: 'Post' },
+  options: { draftAndPublish: true },
+  attributes: { slug: { type: 'string' } },
+}
+
+const strapi: App = {
+  name: 'strapi',
+  foreign: ['payload', '@payloadcms', 'next', 'mongoose'],
+  create: (folder) =>
+    scaffold('strapi', folder, ['favicon.png', 'config/admin.js', 'config/database.js', 'config/server.js'], {
+      'config/plugins.js': STRAPI_PLUGINS,
+      'public/uploads/.gitkeep': '',
+      'src/index.js': STRAPI_SEED,
+      'src/api/post/content-types/post/schema.json': JSON.stringify(POST),
+    }),
+  prepare: [],
+  buildAdmin: ['strapi', 'build'],
+  start: () => ['strapi', 'start'],
+}
+
+export const APPS = [payload, strapi]

@@ -1,0 +1,10 @@
+import { defineConfig } from 'vitest/config'
+
+export default defineConfig({
+  test: {
+    include: ['test/package/*.check.ts'],
+    testTimeout: 1_200_000,
+    hookTimeout: 1_200_000,
+    reporters: ['verbose'],
+  },
+})
