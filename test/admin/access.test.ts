@@ -1,31 +1,9 @@
 import { afterAll, beforeAll, describe, expect, it } from 'vitest'
-import { ROUTE_NAMES } from '../../src/admin/handler.js'
 import { payloadDatabases } from '../hosts/payload-database.js'
 import { BODY, ROLES, startAdminApp, type AdminApp, type Role } from './app.js'
+import { testRouteTable } from './route-table.js'
 
 const DASHBOARD: Role[] = ['owner', 'editor', 'reader', 'tenant', 'blinkered']
-const WHOLE_SITE: Role[] = ['owner', 'editor', 'reader', 'blinkered']
-const MAINTAINERS: Role[] = ['owner', 'editor', 'blinkered']
-const ADMIN_USERS: Role[] = [...DASHBOARD, 'writer']
-
-/** Who gets an answer. Everybody else is refused. */
-const ALLOWED: Record<(typeof ROUTE_NAMES)[number], Role[]> = {
-  'GET page': ADMIN_USERS,
-  'POST preview': ADMIN_USERS,
-  'POST inspect': ADMIN_USERS,
-  'POST listing': ADMIN_USERS,
-  'GET overview': DASHBOARD,
-  'GET pages': DASHBOARD,
-  'GET export': DASHBOARD,
-  'GET activity': DASHBOARD,
-  'GET engines': WHOLE_SITE,
-  'GET search-console': WHOLE_SITE,
-  'GET audit': WHOLE_SITE,
-  'POST submit': MAINTAINERS,
-  'POST audit': MAINTAINERS,
-  'POST reconcile': MAINTAINERS,
-  'POST rebuild': ['owner'],
-}
 
 const PRICES =
   'Members pay zebracorn rates for the hall, and the deposit is returned within a week of the event.'
@@ -176,13 +154,16 @@ describe.each(payloadDatabases().filter((kind) => kind !== 'sqlite-transactions'
       expect((await app.ask('blinkered', 'GET pages', { show: 'excluded-by-rule' })).rows).toHaveLength(1)
     })
 
-    it.each(ROUTE_NAMES)('%s answers only those who may ask', async (route) => {
-      const input = { ...ref(ids.north), ids: [ids.north], listing: 'auto', values: {}, site: 'default' }
-      const expected = (role: Role) =>
-        ALLOWED[route].includes(role) ? 200 : role === 'anonymous' ? 401 : 403
-      const statuses: Record<string, number> = {}
-      for (const role of ROLES) statuses[role] = (await app.call(role, route, input)).status
-      expect(statuses).toEqual(Object.fromEntries(ROLES.map((role) => [role, expected(role)])))
+    testRouteTable<Role>({
+      roles: ROLES,
+      unknown: ['anonymous'],
+      adminUsers: [...DASHBOARD, 'writer'],
+      dashboard: DASHBOARD,
+      wholeSite: ['owner', 'editor', 'reader', 'blinkered'],
+      maintainers: ['owner', 'editor', 'blinkered'],
+      rebuilders: ['owner'],
+      page: () => ref(ids.north),
+      call: (...request) => app.call(...request),
     })
   },
 )
