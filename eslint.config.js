@@ -48,7 +48,7 @@ export default defineConfig(
   },
   { files: ['test/**'], rules: { '@typescript-eslint/no-explicit-any': 'off' } },
   {
-    files: ['examples/strapi/**/*.js', '**/*.cjs'],
+    files: ['examples/strapi/**/*.js', 'test/hosts/strapi-app/**/*.js', '**/*.cjs'],
     rules: { '@typescript-eslint/no-require-imports': 'off' },
   },
 )

@@ -50,13 +50,8 @@ export function subscribeToComponents(strapi: Strapi, { core }: Runtime): () => 
   // Before the write, since a delete takes the links with it.
   async function before({ action, model, params, state }: LifecycleEvent): Promise<void> {
     // The document service writes components in a transaction, and then their document.
-    if (
-      !core.context ||
-      !strapi.components[model.uid] ||
-      isCopyingLocales() ||
-      (await openTransaction(strapi))
-    )
-      return
+    if (!core.context || isCopyingLocales() || (await openTransaction(strapi))) return
+    if (!strapi.components[model.uid]) return
     try {
       const limit = action.endsWith('Many') ? MAX_ROWS + 1 : 1
       const written = await strapi.db

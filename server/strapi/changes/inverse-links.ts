@@ -1,8 +1,8 @@
 // A relation can be edited from its inverse side. That changes the documents that own it, with no event for them.
 import type { Reference } from '../../../src/model/content-type.js'
 import { documentKey } from '../../../src/model/paths.js'
-import { idOf, isPublished, publishedOnly } from '../schemas.js'
-import type { Row, Schema, Strapi } from '../strapi-api.js'
+import { idOf, publishedOnly } from '../schemas.js'
+import type { Schema, Strapi } from '../strapi-api.js'
 
 export type Owners = Map<string, Reference>
 
@@ -13,14 +13,19 @@ export function inverseRelations(schema: Schema, watches: (uid: string) => boole
   )
 }
 
-/** The public documents that point at a public row through these relations. */
-export async function ownersOf(strapi: Strapi, schema: Schema, row: Row, names: string[]): Promise<Owners> {
+/** The public documents that point at a row through these relations. */
+export async function ownersOf(
+  strapi: Strapi,
+  schema: Schema,
+  rowId: unknown,
+  names: string[],
+): Promise<Owners> {
   const owners: Owners = new Map()
-  if (!isPublished(schema, row)) return owners
+
   for (const name of names) {
     const { target, mappedBy } = schema.attributes[name]!
     const owner = strapi.getModel(target!)
-    const where = { [mappedBy!]: { id: row.id }, ...publishedOnly(owner) }
+    const where = { [mappedBy!]: { id: rowId }, ...publishedOnly(owner) }
     const rows = await strapi.db
       .queryBuilder(owner.uid)
       .init({ select: ['documentId'], where })

@@ -62,11 +62,19 @@ export function subscribeToWrites(strapi: Strapi, runtime: Runtime): () => void 
     }
     const inverse = inverseRelationsIn(write)
     const resultSuffices = !many && !event.params.select && !event.params.filters
-    if (resultSuffices && !needsHold && !inverse.length) return
+    if (resultSuffices && !needsHold) {
+      if (!inverse.length) return
+      // The document service names the row, which saves looking it up.
+      const id = event.params.where?.id
+      if (kind === 'delete' && typeof id === 'number') {
+        state.owners = await ownersOf(strapi, schema, id, inverse)
+        return
+      }
+    }
     state.rows = await rowsBefore(strapi, schema, event)
     const [row] = state.rows
     if (!row) return
-    if (inverse.length) state.owners = await ownersOf(strapi, schema, row, inverse)
+    if (isPublished(schema, row)) state.owners = await ownersOf(strapi, schema, row.id, inverse)
     if (needsHold) state.held = await hold(strapi, { uid, id: idOf(schema, row) })
   }
 
@@ -81,7 +89,7 @@ export function subscribeToWrites(strapi: Strapi, runtime: Runtime): () => void 
       return []
     }
     const earlier = state.owners ?? deleted.get(versionKey(schema, row)) ?? new Map()
-    const owners = changedOwners(earlier, await ownersOf(strapi, schema, row, inverse))
+    const owners = changedOwners(earlier, await ownersOf(strapi, schema, row.id, inverse))
     return owners.map((owner) => ({ ...owner, published: null }))
   }
 
@@ -125,8 +133,8 @@ export function subscribeToWrites(strapi: Strapi, runtime: Runtime): () => void 
     const kind = name.replace('Many', '').toLowerCase() as Write['kind']
     return async (event) => {
       const { uid } = event.model
-      const schema = strapi.contentTypes[uid]
-      if (!schema || (!watches(uid) && !hasSettings(schema))) return
+      const schema = strapi.getModel(uid)
+      if (!watches(uid) && !hasSettings(schema)) return
       const data = Array.isArray(event.params.data) ? {} : (event.params.data ?? {})
       const trx = await openTransaction(strapi)
       try {

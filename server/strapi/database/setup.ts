@@ -10,7 +10,7 @@ import { CHOICES_TABLE, createTables } from './tables.js'
 
 /** Sets up the plugin's tables before Strapi changes its own, and puts editors' choices back afterwards. */
 export function setUpDatabase(strapi: Strapi): void {
-  let created: string[] | undefined
+  let created: string[] = []
   let returning: { schema: Schema; held: string }[] = []
 
   strapi.hook('strapi::content-types.beforeSync').register(async ({ oldContentTypes }: SchemaSync) => {
@@ -18,7 +18,6 @@ export function setUpDatabase(strapi: Strapi): void {
       created = await createTables(strapi)
     } catch (error) {
       loggerOf(strapi).error(`The plugin's tables could not be created: ${messageOf(error)}`)
-      return
     }
     await removeExpiredHolds(strapi)
     if (created.includes(CHOICES_TABLE)) return
@@ -31,7 +30,6 @@ export function setUpDatabase(strapi: Strapi): void {
 
   // A failure here stops the start before Strapi records the new schema, so the next start tries again.
   strapi.hook('strapi::content-types.afterSync').register(async () => {
-    if (!created) return
     for (const { schema, held } of returning) {
       await restoreChoices(strapi, schema)
       await copyChoices(strapi, schema)
