@@ -4,7 +4,7 @@ import { defineConfig } from 'tsdown'
 const hosts = [
   /^@payloadcms\//,
   /^@strapi\//,
-  /^(payload|next|react|react-dom|react-intl|react-router-dom|styled-components|mongoose|@libsql\/client)($|\/)/,
+  /^(payload|next|react|react-dom|react-intl|react-redux|react-router-dom|styled-components|mongoose|@libsql\/client)($|\/)/,
 ]
 
 export default defineConfig([
