@@ -61,6 +61,7 @@ async function checkFile(target: Target, run: Run, queue: FileQueue, onBatch: ()
   const { location, parent } = target
   const isPublic = location === target.publicUrl
   const report: Report = (rule, message, line) => run.log.in(location)(rule, message, line, target.publicUrl)
+  const errorsBefore = run.log.totals.error
   let check: FileCheck | undefined
   try {
     const file = await openFile(location, run.network)
@@ -77,6 +78,12 @@ async function checkFile(target: Target, run: Run, queue: FileQueue, onBatch: ()
       }
       check.add(batch)
       onBatch()
+      if (run.log.totals.error - errorsBefore > READ_LIMITS.errorsPerFile) {
+        throw new ReadFault(
+          'read-limit',
+          `There are more than ${formatCount(READ_LIMITS.errorsPerFile)} errors.`,
+        )
+      }
     }
     await check?.finish((origin) => isNamedBy(origin, target, run))
     if (check?.format === 'robots') {

@@ -10,6 +10,7 @@ export const READ_LIMITS = {
   /** Elements and attributes in one entry. */
   entryNodes: 50_000,
   syntaxFaults: 10_000,
+  errorsPerFile: 500_000,
   indexDepth: 3,
   files: 100_000,
   redirects: 5,

@@ -16,6 +16,7 @@ describe('limits', () => {
     ['elements and attributes', urlset(`<url ${times(60_000, (n) => `a${n}=""`).join(' ')}/>`)],
     ['characters in one entry', urlset(url(SITE, `<a>${'a'.repeat(1e6)}</a>`.repeat(9)))],
     ['faults of syntax', urlset('\0'.repeat(1e6))],
+    ['500,000 errors', urlset('<a/>'.repeat(600_000))],
     ['A line is longer', `${SITE}/${'a'.repeat(3e6)}`],
   ])('refuses too many: %s', async (cause, content) => {
     const { problems } = await checkText(content)

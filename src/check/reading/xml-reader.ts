@@ -124,9 +124,8 @@ export class XmlReader {
     if (uri === undefined) {
       this.report('namespace', `The prefix ${quote(prefix)} is used, but never declared.`, this.lastTagLine)
     }
-    const resolved = structuredClone({ uri: uri ?? `undeclared:${prefix}`, name: tag.slice(colon + 1) })
-    if (scope.names.size < REMEMBERED_NAMES && tag.length < 100)
-      scope.names.set(structuredClone(tag), resolved)
+    const resolved = { uri: uri ?? `undeclared:${prefix}`, name: tag.slice(colon + 1) }
+    if (scope.names.size < REMEMBERED_NAMES) scope.names.set(tag, resolved)
     return resolved
   }
 

@@ -5,6 +5,7 @@ import { checkNews } from './news.js'
 import { decimalUpTo, matching, shape, webUrl } from './shape.js'
 import { checkVideo } from './video.js'
 
+// Spelt out again, so that a slip in the code that writes our own files cannot hide from the check.
 export const NAMESPACES = {
   sitemap: 'http://www.sitemaps.org/schemas/sitemap/0.9',
   image: 'http://www.google.com/schemas/sitemap-image/1.1',
