@@ -88,19 +88,16 @@ export class StatementBuilder {
   }
 
   private contains(column: string, text: string): string {
-    const name = this.column(column)
-    const like = (form: string): string => this.value(column, `%${form.replace(/[!%_]/g, '!$&')}%`)
-    if (this.flavour.dialect !== 'sqlite') return `lower(${name}) LIKE lower(${like(text)}) ESCAPE '!'`
-    // SQLite folds ASCII only, so other scripts are tried as people write them.
+    // SQLite, and PostgreSQL in the C locale, fold ASCII only, so other scripts are tried as people write them.
     const lower = text.toLowerCase()
-    const forms = new Set([
-      text,
-      lower,
-      text.toUpperCase(),
-      lower.replace(/^./u, (first) => first.toUpperCase()),
-    ])
-    const needed = /^[ -~]*$/.test(text) ? [text] : [...forms]
-    return `(${needed.map((form) => `${name} LIKE ${like(form)} ESCAPE '!'`).join(' OR ')})`
+    const forms = /^[ -~]*$/.test(text)
+      ? [text]
+      : [text, lower, text.toUpperCase(), lower.replace(/^./u, (first) => first.toUpperCase())]
+    const tests = [...new Set(forms)].map((form) => {
+      const pattern = this.value(column, `%${form.replace(/[!%_]/g, '!$&')}%`)
+      return `lower(${this.column(column)}) LIKE lower(${pattern}) ESCAPE '!'`
+    })
+    return `(${tests.join(' OR ')})`
   }
 
   statement(sql: string): Statement {

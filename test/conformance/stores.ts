@@ -14,7 +14,7 @@ const report = (id: string, at: number, subject = 'x') => ({
 export function stores(open: () => Promise<Store>): void {
   it('the store gives back what it was given, and compares keys exactly', async () => {
     const store = await open()
-    const rows = [report('a', 2 ** 53 - 1, '100%_Ü'), report('A', 2, '100 ü'), report('a ', 3)]
+    const rows = [report('a', 2 ** 53 - 1, '100%_Ü'), report('A', 2, '100 ü'), report('á', 3)]
     await store.write([
       { put: 'reports', rows },
       { add: 'reports', rows: [report('a', 9), report('b', 4)] },
