@@ -1,0 +1,78 @@
+import { CONTENDERS, type Cell } from './cell.js'
+import type { Figures } from './measures/measure.js'
+import { figuresOf, readResults } from './results.js'
+
+type Row = [target: string, value: number, test: '≥' | '≤', limit: number]
+
+const LARGE = 100_000
+
+/** A figure that was not measured is NaN, and its targets are left out. */
+function targets(cell: Cell, ours: Figures, peers: Figures[]): Row[] {
+  const own = (name: string): number => ours[name] ?? NaN
+  const lead = (name: string): number => {
+    const theirs = peers.flatMap((peer) => peer[name] ?? [])
+    return theirs.length > 0 ? Math.min(...theirs) / own(name) : NaN
+  }
+  const reference = figuresOf(readResults({ ...cell, shape: 'posts', size: LARGE }), 'ours')
+  const growth = cell.size > LARGE ? own('freshMs') / (reference.freshMs ?? NaN) : NaN
+  return [
+    ['publish to crawler: times faster than the best peer', lead('freshMs'), '≥', cell.size < LARGE ? 2 : 50],
+    ['publish to crawler: times that at 100,000', growth, '≤', 2],
+    ['warm crawl: times faster', lead('warmMs'), '≥', 2],
+    ['warm crawl, gzip: times faster', lead('warmGzipMs'), '≥', 2],
+    ['crawl after a restart: times faster', cell.host === 'payload' ? lead('coldMs') : NaN, '≥', 5],
+    ['crawl after a restart: times a bare read of the rows', own('coldMs') / own('bareRowsMs'), '≤', 1.5],
+    ['nothing changed: files sent and entries read', own('unchangedSent') + own('unchangedReads'), '≤', 0],
+    ['one edit: files sent, with the index', own('editSent'), '≤', 2],
+    [
+      'added to a publish, ms',
+      own('publishMs') - own('barePublishMs'),
+      '≤',
+      Math.max(2, own('barePublishMs') / 10),
+    ],
+    ['peak memory above idle, MB', own('peakMb') - own('idleMb'), '≤', 100],
+    ['first build: times a bare read of the documents', own('buildMs') / own('bareReadMs'), '≤', 3],
+    [
+      'added to the rename of a parent, ms',
+      own('renameMs') - own('bareRenameMs'),
+      '≤',
+      Math.max(2, own('bareRenameMs') / 10),
+    ],
+  ]
+}
+
+const number = (value: number): string => value.toLocaleString('en', { maximumSignificantDigits: 3 })
+
+function table(rows: string[][]): string {
+  const widths = rows[0]!.map((_, at) => Math.max(...rows.map((row) => row[at]!.length)))
+  const line = (row: string[]): string =>
+    row.map((text, at) => (at === 0 ? text.padEnd(widths[at]!) : text.padStart(widths[at]!))).join('  ')
+  return rows.map(line).join('\n')
+}
+
+/** `warmGzipMs` becomes `warm gzip ms`. */
+const label = (name: string): string => name.replace(/ ?([A-Z][a-z]|\d+)/g, ' $1').toLowerCase()
+
+export function report(cell: Cell): string {
+  const results = readResults(cell)
+  const present = CONTENDERS.filter(({ name }) => results[name])
+  const columns = present.map(({ name }) => figuresOf(results, name))
+  const names = [...new Set(columns.flatMap(Object.keys))]
+  if (names.length === 0) return ''
+  const peers = columns.filter((_, at) => present[at]!.plugin !== 'ours')
+  const verdicts = targets(cell, figuresOf(results, 'ours'), peers)
+    .filter(([, value]) => !Number.isNaN(value))
+    .map(([target, value, test, limit]) => {
+      const met = test === '≥' ? value >= limit : value <= limit
+      return [target, number(value), `${test} ${number(limit)}`, met ? 'met' : 'MISSED']
+    })
+  const figures = names.map((name) => [
+    label(name),
+    ...columns.map((column) => (name in column ? number(column[name]!) : '')),
+  ])
+  return [
+    `\n${cell.host} on ${cell.database}, ${cell.shape}, ${cell.size.toLocaleString('en')}`,
+    table([['', ...present.map(({ name }) => name)], ...figures]),
+    table([['target', 'measured', 'wanted', ''], ...verdicts]),
+  ].join('\n\n')
+}
