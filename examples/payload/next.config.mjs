@@ -6,6 +6,8 @@ const nextConfig = {
   // The repository around this app has a lock file too.
   turbopack: { root: import.meta.dirname },
   outputFileTracingRoot: import.meta.dirname,
+  // The package's types are not built for the demo. `npm run typecheck` builds them and checks this app.
+  typescript: { ignoreBuildErrors: true },
   redirects: async () => [{ source: '/', destination: '/en', permanent: false }],
 }
 

@@ -148,7 +148,7 @@ export async function refuseWrites(payload: Payload, refuse: boolean): Promise<v
   if (db.name === 'mongoose') {
     const validator = refuse ? { _id: { $exists: false } } : {}
     for (const collMod of tables) {
-      await db.connection.db.createCollection(collMod)
+      if (refuse) await db.connection.db.createCollection(collMod)
       await db.connection.db.command({ collMod, validator })
     }
   } else if (db.name === 'postgres') {

@@ -3,6 +3,7 @@ import { getCore } from '../../server/payload/runtime.js'
 import type { ContentSource, ReadRequest } from '../../src/model/content-source.js'
 import { payloadDatabases } from '../hosts/payload-database.js'
 import { createPayloadHost, type PayloadHost } from '../hosts/payload.js'
+import { PIXEL } from './app.js'
 
 const OPTIONS = {
   siteUrl: 'https://example.com',
@@ -14,11 +15,6 @@ const OPTIONS = {
     contact: { url: '/[locale]/contact' },
   },
 }
-
-const PIXEL = Buffer.from(
-  'iVBORw0KGgoAAAANSUhEUgAAAAEAAAABCAYAAAAfFcSJAAAADUlEQVR42mNk+M9QDwADhgGAWjR9awAAAABJRU5ErkJggg==',
-  'base64',
-)
 
 describe.each(payloadDatabases())('the content source on %s', (database) => {
   let host: PayloadHost

@@ -35,6 +35,8 @@ export default buildConfig({
       urls: [{ url: { en: '/en/blog', de: '/de/blog' }, title: 'Blog', lastmodFrom: 'posts' }],
       news: { publication: SITE_NAME },
       formats: ['text', 'rss', 'atom', 'ror', 'html', 'xhtml', 'robots'],
+      // Every user of this site is an administrator. Unless this is set, nobody may rebuild.
+      admin: { rebuild: () => true },
     }),
   ],
   collections: [Pages, Posts, Media, Users],

@@ -20,6 +20,7 @@ export const AUTH_SECRETS = [
   'apiKey',
   'apiKeyIndex',
   'enableAPIKey',
+  'hasAPIKey',
   'resetPasswordToken',
   'resetPasswordExpiration',
   'resetPasswordRequestedAt',
