@@ -2,7 +2,7 @@ import { Parser, type Handler } from 'htmlparser2'
 import { isAddress, mediaKindOf } from './addresses.js'
 import { MAX_DEPTH, PastLimit, type Budget } from './limits.js'
 import type { BlockKind, Writer } from './model.js'
-import { isBookkeeping } from './names.js'
+import { isBookkeeping, isLook, mayBeLooks, type Named } from './names.js'
 
 const set = (names: string): Set<string> => new Set(names.split(' '))
 
@@ -17,10 +17,11 @@ const BLOCKS = set(
     'tbody textarea tfoot thead title tr ul video',
 )
 const LITERAL = set('code kbd samp tt')
+const STRUCK = set('del s strike')
 const UNSEEN = set('script style template')
 /** Attributes of a custom element that hold none of its content. */
 const PRESENTATION =
-  /^(class(name)?|style|type|icon|language|intrinsicsize|id|width|height|loading|target|rel|role|slot|lang|dir|aria-.*|data-.*|on.*)$/
+  /^(class(name)?|style|type|icon|language|intrinsicsize|id|width|height|loading|target|rel|role|slot|lang|dir|aria-.*|data-.*|on(?!l[iy]).*)$/
 
 const WORDING = /^(title|label|caption|description|heading|summary|text)$/
 
@@ -38,7 +39,7 @@ export function readHtml(html: string, writer: Writer, budget: Budget, options: 
 }
 
 class HtmlReader implements Partial<Handler> {
-  private readonly open: { name: string; kind: BlockKind; attributes: Attributes }[] = []
+  private readonly open: { name: string; kind: BlockKind; struck: boolean; attributes: Attributes }[] = []
   private pending = ''
   private literalDepth = 0
   private cellDepth = 0
@@ -62,14 +63,16 @@ class HtmlReader implements Partial<Handler> {
   onopentag(name: string, attributes: Attributes): void {
     this.budget.spendNode(0)
     if (this.open.length > MAX_DEPTH * 4) throw new PastLimit()
-    const outer = this.open.at(-1)?.kind ?? 'text'
-    this.open.push({ name, attributes, kind: kindInside(name, outer) })
+    if (this.gathering === undefined) this.flush()
+    const parent = this.open.at(-1)
+    const outer = parent?.kind ?? 'text'
+    const struck = Boolean(parent?.struck || STRUCK.has(name) || attributes.style?.includes('line-through'))
+    this.open.push({ name, attributes, struck, kind: kindInside(name, outer) })
     this.empty = undefined
     if (this.gathering !== undefined) {
       if (name === 'br') this.pending += '\n'
       return
     }
-    this.flush()
     if (name === 'br') return this.writer.text(' ')
     if (name === 'pre' || UNSEEN.has(name)) this.gathering = this.open.length
     else if (name === 'td' || name === 'th') this.cellDepth++
@@ -80,6 +83,7 @@ class HtmlReader implements Partial<Handler> {
   }
 
   onclosetag(): void {
+    if (this.gathering === undefined) this.flush()
     const depth = this.open.length
     const element = this.open.pop()
     if (!element) return
@@ -92,7 +96,6 @@ class HtmlReader implements Partial<Handler> {
       this.pending = ''
       return
     }
-    this.flush()
     if (this.empty === name) this.writer.value('component', name)
     if (LITERAL.has(name)) this.literalDepth--
     else if (BLOCKS.has(name)) this.endBlock(kind)
@@ -110,7 +113,8 @@ class HtmlReader implements Partial<Handler> {
   private flush(): void {
     if (!this.pending) return
     const literal = this.literalDepth > 0
-    this.writer.text(literal ? this.pending : (this.options.clean?.(this.pending) ?? this.pending), literal)
+    const text = literal ? this.pending : (this.options.clean?.(this.pending) ?? this.pending)
+    this.writer.text(text, { literal, struck: this.open.at(-1)?.struck })
     this.pending = ''
   }
 
@@ -191,8 +195,8 @@ class HtmlReader implements Partial<Handler> {
         (PRESENTATION.test(key) && !(key === 'id' && /video|tube|vimeo|tweet|embed/.test(name)))
       )
         continue
-      if (isBookkeeping({ name: key, type: key === 'id' ? 'json' : 'choice', parent: name, inBlock: true }))
-        continue
+      const named: Named = { name: key, type: key === 'id' ? 'json' : 'choice', parent: name, inBlock: true }
+      if (isBookkeeping(named) || (mayBeLooks(named) && isLook(value))) continue
       const kind = mediaKindOf(value)
       if (kind && !/\s/.test(value)) this.media(kind, value, { alt: attributes.alt })
       else if (isAddress(value)) this.writer.link(value)

@@ -2,6 +2,8 @@
 export const MAX_MARKUP_LENGTH = 200_000
 /** The most line breaks and signs of markup among them, which is what a parser's time grows with. */
 export const MAX_MARKUP_SIGNS = 15_000
+/** The most characters of rich text read for one page. */
+export const MAX_RICH_TEXT_LENGTH = 500_000
 /** The most fields and rich text nodes read for one page. */
 export const MAX_NODES = 30_000
 /** How deep fields, followed documents and rich text nodes may nest, all together. */
@@ -16,6 +18,7 @@ export class PastLimit extends Error {}
 export class Budget {
   private characters = MAX_MARKUP_LENGTH
   private signs = MAX_MARKUP_SIGNS
+  private richText = MAX_RICH_TEXT_LENGTH
   private nodes = MAX_NODES
 
   spendText(text: string): void {
@@ -23,6 +26,11 @@ export class Budget {
     if (signs > this.signs) throw new PastLimit()
     this.characters -= text.length
     this.signs -= signs
+  }
+
+  spendRichText(text: string): void {
+    if (text.length > this.richText) throw new PastLimit()
+    this.richText -= text.length
   }
 
   spendNode(depth: number): void {

@@ -20,6 +20,8 @@ export type PieceKind =
   /** A paragraph, table row or bullet; a heading; an item of a numbered list. */
   | BlockKind
   | 'code'
+  /** The words of a block that are struck through. They are in its text as well. */
+  | 'struck'
   | 'link'
   | 'media'
   /** The description of an image. */
@@ -56,10 +58,16 @@ export interface PageContent {
   labels: Record<string, string>
 }
 
+/** The kinds of formatting that have a meaning. */
+export interface Marks {
+  literal?: boolean
+  struck?: boolean
+}
+
 /** Where the reader of a rich text format puts what it finds. */
 export interface Writer {
   /** Adds to the current block. */
-  text(text: string, literal?: boolean): void
+  text(text: string, marks?: Marks): void
   endBlock(kind?: BlockKind): void
   code(code: string): void
   link(url: string): void

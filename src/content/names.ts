@@ -17,52 +17,84 @@ const anyOf = (...patterns: string[]): RegExp => new RegExp(`^(?:${patterns.join
 
 /** Never shown, whatever the field holds. */
 const RECORDS = anyOf(
-  '(created|updated|modified|edited|approved|locked|changed|saved|deleted) by( .+)?',
-  'last (edited|modified|updated|saved|changed|reviewed) by|last editor|assignee|assigned to',
+  '(updated|modified|locked|changed|saved|deleted) by( .+)?',
+  'last (edited|modified|updated|saved|changed) by|last editor|assignee|assigned to',
   'breadcrumbs?|localizations|populated authors|folder|block (name|type)',
   '(internal|private|admin|staff|reviewer) (notes?|comments?|memo|remarks?)|editor(ial)? (notes|comments)',
-  'internal( (name|title|label|id|ref|reference|status|tags?))?|admin (title|label|name)',
-  '(review|workflow|approval|translation) (status|stage|state)|strapi (stage|assignee)',
+  'internal (name|title|label|id|ref|reference|status|tags?)|admin (title|label|name)',
+  '(review|workflow|translation) (status|stage|state)|strapi (stage|assignee)',
   '(last )?(sync|synced|import|imported|indexed|crawled|fetched) (at|on|date|time|status|state|hash|id|log|errors?)',
   'last (sync|synced|import|imported|indexed)|skip sync|search (index|text|vector|keywords)|embeddings?',
-  'analytics|tracking( (code|id|pixel))?|custom (css|styles?)|css|(text|block|inline) styles?',
+  '(analytics|tracking) (code|id|pixel|script)|custom (css|styles?)|css|(text|block|inline) styles?',
 )
 
 /** Never shown as content when the field holds one plain value. */
 const PLAIN_RECORDS = anyOf(
-  '(.+ )?(slug|uuid|guid|uid|etag|checksum)|slug lock|generate slug|permalink|id|v|hash|revision|rev',
+  '(.+ )?(uuid|guid|uid|etag)|slug lock|generate slug|id|v|hash',
   '(external|legacy|remote|stripe|shopify|erp|crm|wordpress|wp|document|block|node|anchor|html|css|section) (.+ )?id',
-  '(last )?(created|updated|modified|edited|published|saved|checked|viewed|visited|accessed|deleted)( (at|on|date|time))?',
-  '(date|time) (created|updated|modified)|lastmod|last (update|change)|timestamp|publish (at|date)|unpublish at',
-  '(sort|display|menu|list|nav) ?(order|index|position|key|weight|priority)|sort|sorting|ordering|sortorder',
-  '(is )?(featured|pinned|sticky)|no ?index|no ?follow|(meta )?(robots|viewport)|meta keywords|focus keyword',
+  '(created|published|unpublish|publish) (at|on)|lastmod',
+  '(updated|modified|edited|saved|checked|viewed|visited|accessed|deleted) (at|on|date|time)',
+  'last (updated|modified|edited|published|saved|checked|viewed|visited|accessed)( (at|on|date|time))?',
+  '(date|time) (updated|modified)|(sort|display|menu|list|nav) ?(order|index|position|key|weight|priority)',
+  'no ?index|no ?follow|meta (robots|viewport|keywords)|focus keyword',
   'canonical( url)?|(exclude|hide) from (sitemap|search|nav|navigation|menu)|(reading|read) time|word count',
-  '((text|content|image|top|bottom|vertical|horizontal) )?(align|alignment|padding)|(css|custom|html) class(es| names?)?',
+  '(text|content|image|top|bottom|vertical|horizontal) (align|alignment|padding)|(css|custom|html) class(es| names?)?',
   '(padding|margin|spacing|border|font|background|bg) (top|bottom|left|right|size|colou?r|style|radius|family|weight)',
   '(text|accent|theme|overlay|button|icon) (colou?r|size|style|variant)|bg|(image|media|text|icon) (position|side)',
-  'full width|(open in )?new (tab|window)|anchor|z index|focal [xy]|aspect ratio|autoplay|lazy( load)?',
+  'full width|(open in )?new (tab|window)|z index|focal [xy]|autoplay|lazy( load)?',
 )
 
 const COUNTED =
-  '(page ?)?views?|likes?|dislikes?|clicks?|hits?|visits?|visitors?|shares?|downloads?|plays?|reads?|impressions?|' +
-  '(up|down)?votes?|favou?rites?|bookmarks?|reactions?|claps?|comments?|reviews?|ratings|followers?|subscribers?|' +
-  'sales|sold|orders|purchases?|wishlists?|viewed|viewcount'
+  '(page ?)?views?|likes?|dislikes?|clicks?|impressions?|(up|down)votes?|favou?rites?|bookmarks?|reactions?|claps?|' +
+  'comments?|reviews?|ratings|wishlists?|viewed|viewcount|sold'
+/** Also what a table of results or a row of key figures states. */
+const MAYBE_COUNTED =
+  'hits?|visits?|visitors?|shares?|downloads?|plays?|reads?|votes?|followers?|subscribers?|sales|orders|purchases?'
+const counterOf = (things: string): string =>
+  `((total|num|number of|no of|nb|count|units|times|daily|weekly|monthly|unique) )?(${things})( (count|counter|total|today))?`
 
-/** Bookkeeping when the field holds a number. */
-const COUNTERS = anyOf(
-  `((total|num|number of|no of|nb|count|units|times|daily|weekly|monthly|unique) )?(${COUNTED})( (count|counter|total|today))?`,
-  '(rating|order) count|order|position|index|priority|counter|popularity( score)?|trending( score)?|version number',
-  '(reserved|committed|incoming) (stock|quantity|qty)|(low stock|stock|reorder) (threshold|level alert|point)',
-)
+const STYLES = 'template|animation|spacing|colou?r scheme|columns|gap|shadow|rounded|reversed?|invert(ed)?'
+const STAMPS =
+  '(last )?(created|updated|modified|edited|saved|update|change)|timestamp|(date|time) created|created (date|time)'
 
-/** A matter of looks when the field is a choice or a checkbox. */
-const LOOKS = anyOf(
-  'layout|template|theme|appearance|animation|margin|spacing|colou?r scheme|background|columns|gap|shadow|rounded|reversed?|invert(ed)?',
-)
+/** Bookkeeping in a field of one type, and content in another: a hotel's `views`, an incident's `lastUpdate`. */
+const BY_TYPE: Partial<Record<string, RegExp>> = {
+  number: anyOf(
+    `(${MAYBE_COUNTED}|rating|order) (count|counter)|order|sort|sorting|ordering|counter|timestamp|rev|revision`,
+    'popularity( score)?|trending( score)?',
+    '(reserved|committed|incoming) (stock|quantity|qty)|(low stock|stock|reorder) (threshold|level alert|point)',
+  ),
+  date: anyOf(STAMPS),
+  boolean: anyOf('(is )?(featured|pinned|sticky|published)|internal|robots', STYLES),
+  choice: anyOf('sort|sorting|robots', STYLES),
+  relation: anyOf('(created|edited|approved|last reviewed) by( .+)?'),
+  group: anyOf('internal'),
+}
 
-/** A matter of looks inside a layout block, though a product may have a size or a colour. */
+/** Bookkeeping in the document itself, but not in its rows: a link's `slug`, a driver's `position`. */
+const OF_DOCUMENT: Partial<Record<string, RegExp>> = {
+  text: anyOf('(.+ )?slug|permalink|robots'),
+  number: anyOf('position|index|priority', counterOf(MAYBE_COUNTED)),
+}
+/** Groups that only gather a document's own records. */
+const RECORD_GROUP = /^(|meta(data)?|seo|stats|statistics|metrics|analytics|counters|engagement)$/i
+const COUNTERS = anyOf(counterOf(COUNTED))
+const OF_BLOCK = anyOf('class names?|classes|anchor|aspect ratio|margin|padding', STYLES)
+
+/** Names of settings for looks that are also names of facts: a keyboard's `layout`, a course's `level`. */
+const LOOKS = anyOf('layout|theme|appearance|background|margin|padding|align|alignment')
 const BLOCK_LOOKS = anyOf(
   'size|width|height|colou?r|style|variant|position|direction|orientation|level|tag|display',
+)
+
+/** The words that settings for looks are made of. */
+const LOOK_WORDS = anyOf(
+  'default|none|auto|normal|standard|inherit|custom|primary|secondary|tertiary|accent|muted|neutral|brand|light|dark',
+  'white|black|gr[ae]y|transparent|info|success|warning|error|danger|outlined?|solid|ghost|filled|plain|minimal|simple',
+  'left|right|top|bottom|cent(er|re)d?|middle|start|end|justify|above|below|horizontal|vertical|portrait|landscape',
+  '[2-9x]*(xs|xl)|sm|md|lg|small|medium|large|compact|narrow|wide|full|half|thirds?|quarter|fluid|contained|boxed',
+  'grid|list|rows?|col(umn)?s?|cards?|carousel|slider|split|stacked|sidebar|inline|block|link|button|image|h[1-6]',
+  String.raw`#[\da-f]{3,8}|\d+(px|r?em|vh|vw|%)|\{?\d\}?`,
 )
 
 const STOCK = anyOf(
@@ -85,15 +117,35 @@ export interface Named {
 const PLAIN_TYPES = new Set(['text', 'number', 'boolean', 'date', 'choice'])
 
 /** Whether a field's name says that it is kept for the site's own use, or decides only how things look. */
-export function isBookkeeping({ name, type, inBlock }: Named): boolean {
+export function isBookkeeping({ name, type, parent, inBlock }: Named): boolean {
   const words = nameWords(name)
-  if (name.startsWith('_') || RECORDS.test(words)) return true
+  if (name.startsWith('_') || RECORDS.test(words) || BY_TYPE[type]?.test(words)) return true
   if (!PLAIN_TYPES.has(type)) return false
   if (PLAIN_RECORDS.test(words)) return true
-  if (inBlock && /^(class names?|classes|margin|spacing)$/.test(words)) return true
-  if (type === 'number') return COUNTERS.test(words) || (inBlock && LOOKS.test(words))
-  if (type !== 'choice' && type !== 'boolean') return false
-  return LOOKS.test(words) || (inBlock && BLOCK_LOOKS.test(words))
+  if (inBlock) return OF_BLOCK.test(words)
+  if (type === 'number' && COUNTERS.test(words)) return true
+  return RECORD_GROUP.test(parent) && Boolean(OF_DOCUMENT[type]?.test(words))
+}
+
+/** Whether it takes the value to tell if a field decides only how things look. */
+export function mayBeLooks({ name, type, inBlock }: Named): boolean {
+  const words = nameWords(name)
+  return (type === 'choice' || type === 'text') && (LOOKS.test(words) || (inBlock && BLOCK_LOOKS.test(words)))
+}
+
+/** `imageLeft` and `dark` are looks; `AZERTY` and `Head chef` are not. */
+export function isLook(value: string): boolean {
+  return (
+    !value.includes(' ') &&
+    nameWords(value)
+      .split(' ')
+      .some((word) => LOOK_WORDS.test(word))
+  )
+}
+
+/** Beside a price, a size or a colour is that of the goods. */
+export function describesGoods(fields: { name: string }[]): boolean {
+  return fields.some(({ name }) => /price|sku/i.test(name))
 }
 
 /** Whether a number says how many are left. A bare `quantity` deeper down is more often an ingredient's. */

@@ -1,7 +1,7 @@
 import { hashText } from '../hash.js'
 import type { MediaFile } from '../model/content-type.js'
 import { isAddress, linkIdentity, mediaIdentity, mediaKindOf } from './addresses.js'
-import type { BlockKind, FoundMedia, PageContent, Piece, PieceKind, Writer } from './model.js'
+import type { BlockKind, FoundMedia, Marks, PageContent, Piece, PieceKind, Writer } from './model.js'
 import type { Place } from './place.js'
 
 const BARE_URL =
@@ -41,7 +41,8 @@ export class Page {
 export class FieldWriter implements Writer {
   private block = ''
   private literals: string[] = []
-  private inLiteral = false
+  private struck: string[] = []
+  private previous: Marks = {}
   private links: Set<string> | undefined
 
   constructor(
@@ -63,11 +64,12 @@ export class FieldWriter implements Writer {
     if (label) this.page.content.labels[path] = label
   }
 
-  text(text: string, literal = false): void {
+  text(text: string, marks: Marks = {}): void {
     if (!text) return
     this.block += text
-    if (literal) this.literals.push(this.inLiteral ? this.literals.pop() + text : text)
-    this.inLiteral = literal
+    if (marks.literal) this.literals.push(this.previous.literal ? this.literals.pop() + text : text)
+    if (marks.struck) this.struck.push(this.previous.struck ? this.struck.pop() + text : text)
+    this.previous = marks
   }
 
   endBlock(kind: BlockKind = 'text'): void {
@@ -76,9 +78,11 @@ export class FieldWriter implements Writer {
     if (MAY_HAVE_URL.test(text)) text = this.takeLinks(text)
     const literals = this.literals.map(tidy).filter(Boolean)
     this.add(kind, text, literals.length > 0 ? { literals } : undefined)
+    this.add('struck', tidy(this.struck.join(' ')))
     this.block = ''
     this.literals = []
-    this.inLiteral = false
+    this.struck = []
+    this.previous = {}
     this.links = undefined
   }
 

@@ -1,7 +1,7 @@
 import picomatch from 'picomatch'
 import { LRUCache } from 'lru-cache'
 import type { ContentType, Field } from '../model/content-type.js'
-import { defaultLabel, isBookkeeping, isStock, type Named } from './names.js'
+import { defaultLabel, describesGoods, isBookkeeping, isStock, mayBeLooks, type Named } from './names.js'
 
 /** Which fields of a collection are content. Entries are dotted paths or globs, and cover all beneath them. */
 export interface Scope {
@@ -29,6 +29,8 @@ export class Place {
   label: string | undefined
   bookkeeping = false
   stock = false
+  /** Its value may turn out to be a setting for looks. */
+  looks = false
   /** Whether the documents that it points at are shown, and what is followed from those. */
   follow: string[] | undefined
   private ignored = false
@@ -54,12 +56,13 @@ export class Place {
   }
 
   /** Nothing for a field that is never content. */
-  child(field: Field): Place | undefined {
+  child(field: Field, siblings: Field[]): Place | undefined {
     if (field.internal || (field.name === 'sitemap' && !this.ownPath)) return undefined
     let place = this.children.get(field)
     if (!place) {
       place = this.beneath(field.name, field.type)
       if (field.label?.toLowerCase() !== defaultLabel(field.name).toLowerCase()) place.label = field.label
+      place.looks &&= !describesGoods(siblings)
       place.inBlock ||= 'variants' in field || field.type === 'lexical'
       this.children.set(field, place)
     }
@@ -103,6 +106,7 @@ export class Place {
     place.follow = place.underFollow || onward.length > 0 ? onward : undefined
     const followed = type === 'relation' && this.ownFollow.includes(place.ownPath)
     place.bookkeeping = !asked && (this.bookkeeping || (!onTheWay && !followed && isBookkeeping(named)))
+    place.looks = !asked && mayBeLooks(named)
     place.stock = !asked && isStock(named)
     return place
   }

@@ -14,7 +14,9 @@ export interface RichTextTarget {
   fields(values: Doc, depth: number): void
 }
 
-const LEXICAL_CODE_FORMAT = 16
+/** Bits of a Lexical text node's `format`. */
+const LEXICAL_STRUCK = 4
+const LEXICAL_CODE = 16
 
 /** Keys that every editor uses for structure and looks. Any other key of an unknown node is its data. */
 const STRUCTURE = new Set(
@@ -47,8 +49,12 @@ class TreeReader {
     const { writer, budget } = this.target
     budget.spendNode(depth)
     if (typeof node.text === 'string' && !node.children) {
-      const literal = node.code === true || (Number(node.format) & LEXICAL_CODE_FORMAT) > 0
-      return writer.text(node.text, literal)
+      budget.spendRichText(node.text)
+      const format = Number(node.format)
+      return writer.text(node.text, {
+        literal: node.code === true || (format & LEXICAL_CODE) > 0,
+        struck: node.strikethrough === true || (format & LEXICAL_STRUCK) > 0,
+      })
     }
     switch (node.type) {
       case 'linebreak':
@@ -151,7 +157,10 @@ class TreeReader {
 
   private plainText(node: Doc, depth: number): string {
     this.target.budget.spendNode(depth)
-    if (typeof node.text === 'string') return node.text
+    if (typeof node.text === 'string') {
+      this.target.budget.spendRichText(node.text)
+      return node.text
+    }
     if (node.type === 'linebreak') return '\n'
     const parts = toArray(node.children).map((child) =>
       isDoc(child) ? this.plainText(child, depth + 1) : '',

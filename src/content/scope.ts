@@ -7,7 +7,7 @@ import { rootPlace, type Place, type Scope } from './place.js'
 export type { Scope } from './place.js'
 
 /** Raised whenever the readers give something else for the same document. */
-export const CONTENT_VERSION = 1
+export const CONTENT_VERSION = 2
 
 /** Past this many fields, the rest of a schema is covered by `path.**` entries. */
 const MAX_LISTED_FIELDS = 20_000
@@ -35,7 +35,7 @@ export function countedPaths(type: ContentType, scope: Scope, types: Map<string,
   let listed = 0
   for (const { fields, place: parent, around } of levels) {
     for (const field of new Set(fields)) {
-      const place = parent.child(field)
+      const place = parent.child(field, fields)
       if (!place) continue
       listed++
       if (place.counted && !('fields' in field) && field.type !== 'variants') paths.add(entryOf(field, place))
@@ -55,8 +55,9 @@ export function countedPaths(type: ContentType, scope: Scope, types: Map<string,
   return [...paths].sort()
 }
 
-function entryOf(field: Field, { path, stock, scope }: Place): string {
+function entryOf(field: Field, { path, stock, looks, scope }: Place): string {
   if (stock) return `${path}${MARK}stock`
+  if (looks) return `${path}${MARK}looks`
   if (field.type !== 'json') return path
   const reaching = (patterns: string[] = []): string[] =>
     patterns.filter((pattern) => pattern.startsWith(`${path}.`) || pattern.includes('*'))

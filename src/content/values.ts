@@ -4,6 +4,7 @@ import { isAddress } from './addresses.js'
 import { readHtml } from './html.js'
 import type { Budget } from './limits.js'
 import { cleanMarkdownText, hasMarkup, markdownToHtml } from './markdown.js'
+import { isLook } from './names.js'
 import { FieldWriter, tidy, type Page } from './page-writer.js'
 import type { Place } from './place.js'
 
@@ -30,6 +31,7 @@ export function readValue(
 ): void {
   reading.budget.spendNode(depth)
   if (type === 'json' || isDoc(value)) return readJson(reading, value, depth, field, place)
+  if (place.looks && typeof value === 'string' && !isAddress(value) && isLook(value)) return
   const writer = new FieldWriter(reading.page, field, place)
   if (type === 'choice') {
     for (const choice of toArray(value).map(String).sort()) writer.add('value', choice)

@@ -25,7 +25,7 @@ export function walkFields(doc: Doc, fields: Field[], parent: Place, visitor: Vi
   for (const field of fields) {
     const value = doc[field.name]
     if (value === null || value === undefined || value === '') continue
-    const place = parent.child(field)
+    const place = parent.child(field, fields)
     if (!place) continue
     try {
       if (depth > MAX_DEPTH) throw new PastLimit()

@@ -1,4 +1,5 @@
 import type { Piece } from '../content/model.js'
+import { squash } from './compare-code.js'
 import type { Findings } from './findings.js'
 import { cancel, findGaps, sameItems, sideBySide } from './sequences.js'
 import { judgePassage } from './text/judge.js'
@@ -38,6 +39,13 @@ export function compareText(
     else
       findings.significant(is.length > 0 ? 'text-added' : 'text-removed', field, { text: sentences[0]!.text })
   }
+}
+
+/** Striking words through withdraws them, as with an old price or a cancelled date. */
+export function compareStruck(before: Piece[], after: Piece[], findings: Findings): void {
+  const { removed, added } = cancel(before, after, ({ value }) => squash(value))
+  for (const { field, value } of added) findings.significant('struck', field, { text: value })
+  for (const { field, value } of removed) findings.significant('unstruck', field, { text: value })
 }
 
 function findPassages(before: Piece[], after: Piece[], findings: Findings): Passage[] {

@@ -2,7 +2,7 @@ import type { PageContent, Piece, PieceKind } from '../content/model.js'
 import type { Grade } from '../model/reason.js'
 import { compareCode, compareLiterals } from './compare-code.js'
 import { compareLinks, compareMedia, compareRelations } from './compare-targets.js'
-import { compareText } from './compare-text.js'
+import { compareStruck, compareText } from './compare-text.js'
 import { compareValues } from './compare-values.js'
 import { applyAnswer } from './custom-grader.js'
 import { Findings } from './findings.js'
@@ -90,6 +90,7 @@ function compare(before: Piece[], after: Piece[], findings: Findings, setting: (
   const text = (pieces: Piece[], side: 0 | 1): Piece[] =>
     pieces.map((piece) => prose[side].get(piece) ?? piece).filter(isText)
   compareText(text(before, 0), text(after, 1), setting, findings)
+  compareStruck(...only('struck'), findings)
   compareLiterals(removed, added, findings)
   compareLinks(...only('link'), findings)
   compareMedia(...only('media'), findings)

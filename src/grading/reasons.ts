@@ -9,6 +9,8 @@ export const REASON_TEMPLATES = {
   'text-added': '{label}: added “{text}”',
   'text-removed': '{label}: removed “{text}”',
   'text-changed': '{label}: “{from}” became “{to}”',
+  struck: '{label}: “{text}” is struck through',
+  unstruck: '{label}: “{text}” is no longer struck through',
   number: '{label}: a number or date changed, “{from}” became “{to}”',
   name: '{label}: a name changed, “{from}” became “{to}”',
   negation: '{label}: the meaning is reversed, “{from}” became “{to}”',

@@ -1,7 +1,7 @@
 import { describe, expect, it, vi } from 'vitest'
 import { gradeContent, gradePage } from '../../src/grading/grade.js'
 import { gradingOptions, type Grader } from '../../src/grading/options.js'
-import type { Doc, MediaFile } from '../../src/model/content-type.js'
+import type { Doc, Field, MediaFile, ScalarField } from '../../src/model/content-type.js'
 import { read, typeOf } from '../content/read.js'
 
 const products = typeOf([
@@ -106,6 +106,66 @@ describe('a product', () => {
       gradeContent(content(), content({}, { url: 'https://cdn.example/a/shirt.jpg?sig=1' })).significant,
     ).toBe(false)
   })
+})
+
+describe('a field whose name may mean bookkeeping', () => {
+  const PLACES = {
+    page: (fields: Field[], doc: Doc): [Field[], Doc] => [fields, doc],
+    row: (fields: Field[], doc: Doc): [Field[], Doc] => [
+      [{ name: 'rows', type: 'list', fields }],
+      { rows: [doc] },
+    ],
+    block: (fields: Field[], doc: Doc): [Field[], Doc] => [
+      [{ name: 'sections', type: 'variants', discriminator: 'kind', variants: { a: fields } }],
+      { sections: [{ kind: 'a', ...doc }] },
+    ],
+    offer: (fields: Field[], doc: Doc): [Field[], Doc] =>
+      PLACES.block([...fields, { name: 'price', type: 'number' }], doc),
+  }
+  type Case = [keyof typeof PLACES, string, ScalarField['type'], unknown, unknown]
+  function moves(...[place, name, type, from, to]: Case): boolean {
+    const [before, after] = [from, to].map((value) => {
+      const [fields, doc] = PLACES[place]([{ name, type }], { [name]: value })
+      return read(typeOf(fields), doc).content
+    })
+    return gradeContent(before!, after!).significant
+  }
+
+  it.each<Case>([
+    ['page', 'position', 'text', 'Baker', 'Driver'],
+    ['page', 'views', 'choice', 'sea', 'garden'],
+    ['page', 'color', 'text', 'Black', 'White'],
+    ['page', 'size', 'choice', 'small', 'large'],
+    ['page', 'layout', 'choice', 'qwerty', 'azerty'],
+    ['page', 'theme', 'choice', 'pirates', 'space'],
+    ['page', 'padding', 'text', 'Foam', 'Wool'],
+    ['page', 'aspectRatio', 'choice', '16:9', '21:9'],
+    ['page', 'published', 'number', 1998, 1989],
+    ['page', 'publishDate', 'date', '2026-01-01', '2026-02-01'],
+    ['page', 'lastUpdate', 'text', 'Investigating', 'Resolved'],
+    ['page', 'editedBy', 'text', 'Oslo Press', 'Bergen Books'],
+    ['page', 'versionNumber', 'number', 2, 3],
+    ['page', 'analytics', 'boolean', false, true],
+    ['row', 'position', 'number', 1, 2],
+    ['row', 'votes', 'number', 4100, 4700],
+    ['row', 'slug', 'text', 'tea', 'coffee'],
+    ['block', 'position', 'choice', 'baker', 'driver'],
+    ['block', 'level', 'choice', 'beginner', 'advanced'],
+    ['block', 'downloads', 'number', 1000, 5000],
+    ['offer', 'size', 'choice', 'small', 'large'],
+  ])('counts in a %s: %s (%s)', (...edit) => expect(moves(...edit)).toBe(true))
+
+  it.each<Case>([
+    ['page', 'position', 'number', 1, 2],
+    ['page', 'views', 'number', 1, 2],
+    ['page', 'downloads', 'number', 1, 2],
+    ['page', 'layout', 'choice', 'fullWidth', 'sidebar'],
+    ['page', 'lastUpdate', 'date', '2026-01-01', '2026-02-01'],
+    ['row', 'likes', 'number', 1, 2],
+    ['row', 'order', 'number', 1, 2],
+    ['block', 'size', 'choice', 'oneThird', 'half'],
+    ['block', 'color', 'text', '#fff', '#102030'],
+  ])('does not in a %s: %s (%s)', (...edit) => expect(moves(...edit)).toBe(false))
 })
 
 describe('a grader of the developer’s own', () => {

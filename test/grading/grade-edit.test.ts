@@ -178,3 +178,28 @@ it.each([
 ])('names a bad argument (%#)', (call, message) => {
   expect(call).toThrow(message)
 })
+
+describe('text that is struck through', () => {
+  const leaves = (mark: object) => [
+    { type: 'paragraph', children: [{ text: 'Now ' }, { text: '$20', ...mark }] },
+  ]
+  const root = (format: number) => ({ root: { children: leaves({ format }) } })
+
+  it.each([
+    ['markdown', 'Now $20', 'Now ~~$20~~'],
+    ['html', 'Now $20', 'Now <del>$<b>20</b></del>'],
+    ['html', 'Now $20', 'Now <span style="text-decoration: line-through">$20</span>'],
+    ['lexical', root(1), root(5)],
+    ['blocks', leaves({}), leaves({ strikethrough: true })],
+  ] as const)('moves the date in %s', (format, plain, struck) => {
+    expect(gradeEdit({ body: plain }, { body: struck }, { format })).toMatchObject({
+      significant: true,
+      reasons: [{ detail: 'Body: “$20” is struck through' }],
+    })
+    expect(gradeEdit({ body: struck }, { body: plain }, { format }).reasons[0]?.kind).toBe('unstruck')
+  })
+
+  it('is the same in any markup', () => {
+    expect(gradeEdit({ body: 'Now ~~$20~~' }, { body: 'Now <s>$20</s>' }).reasons).toEqual([])
+  })
+})

@@ -72,6 +72,8 @@ export const deReasons = {
   'text-added': '{label}: „{text}“ hinzugefügt',
   'text-removed': '{label}: „{text}“ entfernt',
   'text-changed': '{label}: aus „{from}“ wurde „{to}“',
+  struck: '{label}: „{text}“ ist durchgestrichen',
+  unstruck: '{label}: „{text}“ ist nicht mehr durchgestrichen',
   number: '{label}: Zahl oder Datum geändert, aus „{from}“ wurde „{to}“',
   name: '{label}: Name geändert, aus „{from}“ wurde „{to}“',
   negation: '{label}: Sinn umgekehrt, aus „{from}“ wurde „{to}“',

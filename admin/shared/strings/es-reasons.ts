@@ -72,6 +72,8 @@ export const esReasons = {
   'text-added': '{label}: se añadió «{text}»',
   'text-removed': '{label}: se quitó «{text}»',
   'text-changed': '{label}: «{from}» pasó a ser «{to}»',
+  struck: '{label}: se tachó «{text}»',
+  unstruck: '{label}: «{text}» ya no está tachado',
   number: '{label}: cambió un número o una fecha, «{from}» pasó a ser «{to}»',
   name: '{label}: cambió un nombre, «{from}» pasó a ser «{to}»',
   negation: '{label}: se invirtió el sentido, «{from}» pasó a ser «{to}»',

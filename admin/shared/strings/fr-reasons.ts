@@ -73,6 +73,8 @@ export const frReasons = {
   'text-added': '{label} : ajout de « {text} »',
   'text-removed': '{label} : suppression de « {text} »',
   'text-changed': '{label} : « {from} » est devenu « {to} »',
+  struck: '{label} : « {text} » est barré',
+  unstruck: '{label} : « {text} » n’est plus barré',
   number: '{label} : un nombre ou une date a changé, « {from} » est devenu « {to} »',
   name: '{label} : un nom a changé, « {from} » est devenu « {to} »',
   negation: '{label} : le sens est inversé, « {from} » est devenu « {to} »',
