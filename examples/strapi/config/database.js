@@ -5,6 +5,6 @@ module.exports = ({ env }) => {
   if (url.startsWith('postgres'))
     return { connection: { client: 'postgres', connection: { connectionString: url } } }
   if (url.startsWith('mysql')) return { connection: { client: 'mysql', connection: { uri: url } } }
-  const filename = path.resolve(__dirname, '..', env('DATABASE_FILENAME', '.tmp/data.db'))
+  const filename = path.resolve(env('DATABASE_FILENAME', '.tmp/data.db'))
   return { connection: { client: 'sqlite', connection: { filename }, useNullAsDefault: true } }
 }
