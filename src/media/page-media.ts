@@ -11,6 +11,8 @@ export interface PageMediaArgs extends PageVideosArgs {
   url: string
   /** With no final slash. */
   mediaUrl: string
+  /** Addresses that the host has said are private. */
+  closed?: string[]
 }
 
 export interface PageMedia {
@@ -26,6 +28,7 @@ export interface PageMedia {
 export function pageMedia(args: PageMediaArgs): PageMedia {
   const { found, settings, rule } = args
   const addresses = new Addresses(found, args.url, args.mediaUrl)
+  for (const url of args.closed ?? []) addresses.markPrivate(url)
   // First, since it learns which mapped files are private.
   const videos = pageVideos(args, addresses)
   const images = rule.options.images
@@ -38,4 +41,12 @@ export function pageMedia(args: PageMediaArgs): PageMedia {
     changesAt: videos.changesAt,
     offers: { images: images.offers, videos: videos.offers },
   }
+}
+
+/** Every address that a crawler is told to fetch. */
+export function mediaUrlsOf({ images, videos }: Pick<PageMedia, 'images' | 'videos'>): string[] {
+  const ofVideos = videos.flatMap(({ thumbnailUrl, contentUrl, playerUrl }) =>
+    [thumbnailUrl, contentUrl ?? [], playerUrl ?? []].flat(),
+  )
+  return [...images.map(({ url }) => url), ...ofVideos]
 }

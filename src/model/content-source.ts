@@ -77,6 +77,8 @@ export interface ContentSource {
   ): Promise<ChangePage>
   /** Public redirects whose old address is one of `addresses`. Needed with `redirects`. */
   findRedirects?(addresses: string[]): Promise<{ id: string; from: string }[]>
+  /** Those of these absolute URLs that name a file of the media library which a crawler may not fetch. */
+  closedFiles?(urls: string[]): Promise<string[]>
   /** The published versions that the host has kept of each document, oldest first. */
   versions?(request: ReadRequest): Promise<Map<string, PublicVersion[]>>
 }

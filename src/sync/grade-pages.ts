@@ -1,44 +1,14 @@
 import { breathe } from '../concurrency.js'
 import type { FoundMedia } from '../content/model.js'
 import { hashText } from '../hash.js'
-import { pageNews } from '../media/news.js'
 import type { Write } from '../store/store.js'
-import { languageOf } from '../urls/hreflang.js'
 import { datePage, needsBaseline, type Reading } from './dating.js'
+import { furnishPages } from './furnish.js'
 import { guard } from './guard.js'
-import { addProblems, type Batch, type Page } from './page.js'
-import { mediaOf, readShown } from './read-shown.js'
+import type { Batch, Page } from './page.js'
+import { readShown } from './read-shown.js'
 import { replayVersions } from './replay.js'
 import { applySeeds } from './seeds.js'
-
-/** Finds what goes into a page's element beside its URL and date. */
-function furnish({ page, shown }: Reading, found: FoundMedia[], { plan, reader, startedAt }: Batch): void {
-  const { row } = page
-  const { rule, settings } = shown
-  const { images, videos, problems, changesAt } = mediaOf(shown, found, row, plan, startedAt)
-  page.element = {
-    changefreq: settings.changefreq ?? rule.options.changefreq,
-    priority: settings.priority ?? rule.options.priority,
-    images,
-    videos,
-  }
-  if (changesAt !== null) page.dueAt = Math.min(page.dueAt ?? Infinity, changesAt)
-  addProblems(row, problems)
-  if (row.firstPublished === null) return
-
-  const locale = row.locale || reader.locales.defaultCode
-  const article = pageNews({
-    rule,
-    options: plan.options,
-    settings,
-    valueAt: (path) => shown.mapped.get(path),
-    title: row.title ?? '',
-    language: locale ? languageOf(plan.options, locale) : undefined,
-    firstPublished: row.firstPublished,
-  })
-  page.news = article.news
-  addProblems(row, article.problems)
-}
 
 /** Reads the content of the public pages, dates them, and finds their images, videos and news. */
 export async function gradePages(pages: Page[], batch: Batch): Promise<Write[]> {
@@ -67,10 +37,6 @@ export async function gradePages(pages: Page[], batch: Batch): Promise<Write[]> 
   }
 
   const writes = await applySeeds(pages, batch)
-  for (const [reading, found] of media) {
-    if (reading.page.row.absence) continue
-    await breathe()
-    await guard(reading.page, () => furnish(reading, found, batch))
-  }
+  await furnishPages(media, batch)
   return writes
 }

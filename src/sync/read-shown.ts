@@ -30,6 +30,7 @@ export function mediaOf(
   row: Pick<EntryRow, 'title' | 'url' | 'firstPublished'>,
   plan: Plan,
   now: number,
+  closed?: string[],
 ): ReturnType<typeof pageMedia> {
   return pageMedia({
     found,
@@ -43,5 +44,6 @@ export function mediaOf(
     publishedAt: row.firstPublished ?? shown.version.publishedAt,
     mediaUrl: plan.mediaUrl,
     now,
+    closed,
   })
 }

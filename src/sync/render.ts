@@ -1,6 +1,7 @@
 import { blockedByRobots } from '../formats/robots.js'
 import { renderNewsUrl, renderUrl } from '../formats/url-element.js'
 import { NEWS_WINDOW_MS } from '../limits.js'
+import { mediaUrlsOf } from '../media/page-media.js'
 import { alternatesOf, hreflangOf } from '../urls/hreflang.js'
 import { guard } from './guard.js'
 import { addProblems, type Batch, type Job, type Page } from './page.js'
@@ -8,14 +9,7 @@ import { reason } from './reasons.js'
 
 function reportBlocked({ row, site, element }: Page, url: string, { plan }: Batch): void {
   if (!site || !element) return
-  const videoUrls = element.videos.flatMap((video) =>
-    [video.thumbnailUrl, video.contentUrl ?? [], video.playerUrl ?? []].flat(),
-  )
-  const blocked = blockedByRobots(plan.options, site, [
-    url,
-    ...element.images.map((image) => image.url),
-    ...videoUrls,
-  ])
+  const blocked = blockedByRobots(plan.options, site, [url, ...mediaUrlsOf(element)])
   addProblems(
     row,
     blocked.map((address) => reason('blocked-by-robots', { url: address })),

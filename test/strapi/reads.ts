@@ -166,7 +166,12 @@ export function readTests(host: () => StrapiHost): void {
 
     const { provider } = strapi.plugin('upload')
     provider.isPrivate = () => true
+    const url = 'https://bucket.example.com/files/b.png'
+    await strapi.db.query('plugin::upload.file').create({ data: { name: 'b.png', url, provider: 'local' } })
+    await host().update('posts', id, { body: `![](${url.replace('b.png', 'small_b.png')})` })
     expect(await xmlWith({}).finally(() => delete provider.isPrivate)).not.toContain('<image:')
+
+    await host().update('posts', id, { body: '' })
 
     const environment = strapi.config.get('environment')
     strapi.config.set('environment', 'production').set('server.url', '')

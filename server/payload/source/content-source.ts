@@ -5,6 +5,7 @@ import type { Options } from '../../../src/options/schema.js'
 import type { WriteTracker } from '../database/write-tracker.js'
 import { contentTypes } from './content-types.js'
 import { entityOf, timeOf } from './entity.js'
+import { closedFiles } from './files.js'
 import { listDocuments } from './listing.js'
 import { readWhole } from './read-whole.js'
 import { readOnce } from './read.js'
@@ -68,6 +69,7 @@ export function createContentSource(payload: Payload, options: Options, writes: 
       return (await entity.findStored(ids, { updatedAt: true })).map(entity.idOf)
     },
 
+    closedFiles: (urls) => closedFiles(payload, urls),
     versions: (request) => readVersions(payload, request, accessOption(options, request.type)),
   }
 }

@@ -1,18 +1,24 @@
+import { unescape } from 'node:querystring'
 import type { Payload, SanitizedCollectionConfig } from 'payload'
+import { chunks, groupBy } from '../../../src/chunks.js'
 import type { Doc, MediaFile } from '../../../src/model/content-type.js'
+import { isDoc } from '../../../src/model/paths.js'
 import { ask, visitorRequest } from './visitor.js'
 
 // S3 and R2, Google Cloud Storage, CloudFront, Azure.
 const SIGNED = /[?&](x-amz-signature|x-goog-signature|signature|sig|expires)=/i
 
+const IDS_PER_QUERY = 500
+
 const text = (value: unknown): string | undefined => (typeof value === 'string' && value ? value : undefined)
 const number = (value: unknown): number | undefined => (typeof value === 'number' ? value : undefined)
 
-/** Which of the documents' files Payload hands to a crawler, whoever the front end reads as. */
+/** Which of the documents' files Payload hands to a crawler, whoever the front end reads as. Their ids are at `paths`. */
 async function downloadable(
   payload: Payload,
   config: SanitizedCollectionConfig,
   docs: Doc[],
+  paths = ['id'],
 ): Promise<Set<unknown>> {
   const req = await visitorRequest(payload, 'anonymous')
   const open = new Set<unknown>()
@@ -38,15 +44,22 @@ async function downloadable(
     byCondition.get(key)!.ids.push(id)
   }
   for (const { allowed: condition, ids } of byCondition.values()) {
-    const where = { and: [{ id: { in: ids } }, condition as never] }
-    const query = {
-      collection: config.slug,
-      where,
-      select: { filename: true },
-      pagination: false,
-      limit: 0,
-    } as const
-    for (const { id } of (await payload.db.find({ ...query, joins: false })).docs) open.add(id)
+    for (const some of chunks(ids, IDS_PER_QUERY)) {
+      const where = { and: [{ or: paths.map((path) => ({ [path]: { in: some } })) }, condition as never] }
+      const select = { filename: true, sizes: true } as const
+      const query = {
+        collection: config.slug,
+        where,
+        select,
+        pagination: false,
+        limit: 0,
+        joins: false,
+      } as const
+      for (const doc of (await payload.db.find<Doc & { id: string }>(query)).docs) {
+        const sizes = Object.values(isDoc(doc.sizes) ? doc.sizes : {}).filter(isDoc)
+        for (const id of [doc.id, doc.filename, ...sizes.map((size) => size.filename)]) open.add(id)
+      }
+    }
   }
   return open
 }
@@ -78,4 +91,30 @@ export async function filesOf(
       },
     ]),
   )
+}
+
+const FILE_URL = /\/([^/?]+)\/file\/([^/?]+)(?:\?|$)/
+
+/** Those of `urls` that name an upload, or one of its sizes, that Payload would refuse a crawler. */
+export async function closedFiles(payload: Payload, urls: string[]): Promise<string[]> {
+  const named = urls.flatMap((url) => {
+    const [, slug, name] = FILE_URL.exec(url) ?? []
+    return slug && name ? [{ url, slug, filename: unescape(name) }] : []
+  })
+  const closed: string[] = []
+  for (const [slug, files] of groupBy(named, (file) => file.slug)) {
+    const config = payload.config.collections.find(
+      (collection) => collection.slug === slug && collection.upload,
+    )
+    if (!config) continue
+    // Each stands in for its document, which is looked up only where access depends on it.
+    const standIns = files.map(({ filename }) => ({ id: filename, filename }))
+    const paths = [
+      'filename',
+      ...(config.upload.imageSizes ?? []).map(({ name }) => `sizes.${name}.filename`),
+    ]
+    const open = await downloadable(payload, config, standIns, paths)
+    closed.push(...files.filter(({ filename }) => !open.has(filename)).map(({ url }) => url))
+  }
+  return closed
 }

@@ -1,4 +1,5 @@
 import type { MediaFile } from '../../../src/model/content-type.js'
+import { absoluteUrl } from '../../../src/urls/encode.js'
 import type { Row, Strapi } from '../strapi-api.js'
 
 interface StoredFile {
@@ -71,4 +72,17 @@ export function mediaFile(row: Row, { privateProvider, originKnown }: MediaAcces
     thumbnailUrl: file.previewUrl ?? undefined,
     private: unreachable || file.provider === privateProvider,
   }
+}
+
+/** Those of `urls` that lie where a private provider keeps its files. Strapi stores them unsigned in rich text. */
+export async function closedFiles(
+  strapi: Strapi,
+  urls: string[],
+  { privateProvider }: MediaAccess,
+): Promise<string[]> {
+  if (!privateProvider) return []
+  const query = { select: ['url'], where: { provider: privateProvider }, orderBy: { id: 'desc' }, limit: 1 }
+  const [file] = await strapi.db.queryBuilder('plugin::upload.file').init(query).execute()
+  const folder = typeof file?.url === 'string' && absoluteUrl('.', file.url)
+  return folder ? urls.filter((url) => url.startsWith(folder)) : []
 }
