@@ -8,6 +8,9 @@ import { isTimed } from './notes.js'
 import type { Batch, Page, Shown } from './page.js'
 import { reason } from './reasons.js'
 
+/** How long after a save's own timestamp its note may be made. */
+const NOTE_LAG_MS = 5000
+
 /** A public page with its content read. */
 export interface Reading {
   page: Page
@@ -30,10 +33,10 @@ export function needsBaseline({ page: { row }, shown, hash }: Reading, config: s
 function editTime({ page, shown: { version, linkedAt } }: Reading, { startedAt }: Batch): number {
   const { row, job } = page
   const own = version.publishedAt === row.stamp ? 0 : version.publishedAt
-  const noted = Math.max(0, ...job.notes.filter((note) => !isTimed(note)).map((note) => note.at))
-  const known = [own, linkedAt, noted].find(
-    (time) => time > (row.lastmod ?? 0) && (time === own || time > row.stamp),
-  )
+  const noted = job.notes.filter((note) => !isTimed(note)).map((note) => note.at)
+  // An old edit of something that the page shows is not what changed it now.
+  const linked = linkedAt >= Math.min(...noted) - NOTE_LAG_MS ? linkedAt : 0
+  const known = [own, linked, Math.max(0, ...noted)].find((time) => time > (row.lastmod ?? 0))
   return Math.min(Math.max(known ?? startedAt, page.liveAt ?? 0), startedAt)
 }
 
@@ -75,7 +78,7 @@ async function isOnlyPublish({ row }: Page, { store }: Batch): Promise<boolean> 
 function wasEditedMeanwhile({ page: { row, job }, shown }: Reading, { state }: Batch): boolean {
   const since =
     job.notes.length > 0
-      ? Math.min(state.configSince, ...job.notes.map((note) => note.at - 5000))
+      ? Math.min(state.configSince, ...job.notes.map((note) => note.at - NOTE_LAG_MS))
       : state.configSince
   return (
     shown.version.publishedAt !== row.stamp || shown.linkedAt > Math.max(since, row.stamp, row.lastmod ?? 0)

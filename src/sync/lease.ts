@@ -1,6 +1,7 @@
 import type { Store, Write } from '../store/store.js'
 
 export const LEASE_MS = 10_000
+const LONG_AGO = 1
 
 export interface Lease {
   /** The last holder never let go: it crashed, or stalled for too long. */
@@ -45,8 +46,14 @@ export async function acquireLease(store: Store, name: string, now: () => number
     write: (writes) => store.write(writes, { lease: name, token, until: now() + LEASE_MS }),
     async commit(writes) {
       clearInterval(renewal)
-      await store.write(writes, { lease: name, token, until: 0 })
       released = true
+      try {
+        await store.write(writes, { lease: name, token, until: 0 })
+      } catch (error) {
+        // Some of it may have been written, so the next holder must take this for a crash.
+        await setEnd(LONG_AGO)
+        throw error
+      }
     },
     async release() {
       clearInterval(renewal)

@@ -28,11 +28,18 @@ function isKnownToBeGone(owner: Owner | null): boolean {
  */
 export class Registration {
   readonly owner: Owner = { host: hostname(), pid: process.pid, instance: randomToken() }
+  private readonly origins: string
   private predecessorGone: boolean | undefined
   private challengedAt = -Infinity
 
   constructor(private readonly context: Context) {
+    this.origins = hashValue([...configuredSites(context.plan).values()].map(({ id, url }) => [id, url]))
     liveInstances.add(this.owner.instance)
+  }
+
+  /** A file must hold no other origin, so a copy of the database under another address waits for its rebuild. */
+  mayServe(state: SyncState): boolean {
+    return state.ready && state.origins === this.origins
   }
 
   leave(): void {
@@ -65,9 +72,8 @@ export class Registration {
   takeOver(state: SyncState): void {
     const { plan, now } = this.context
     const isFirst = state.config === ''
-    const origins = hashValue([...configuredSites(plan).values()].map(({ id, url }) => [id, url]))
-    // A file must not mix two origins, so a copy of the database under another address waits for its rebuild.
-    if (origins !== state.origins) state.ready = false
+    const { origins } = this
+    state.ready = this.mayServe(state)
     if (isFirst) state.sweptAt = now()
     if (!state.configs.includes(plan.fingerprint))
       state.configs = [...state.configs, plan.fingerprint].slice(-CONFIGS_KEPT)

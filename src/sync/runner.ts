@@ -7,9 +7,12 @@ import { Syncer, type Outlook } from './syncer.js'
 /** How long a request waits for changes that are on their way, and for a first build. */
 const FRESHEN_MS = 1500
 const BUILD_WAIT_MS = 4000
+/** With no timer, how much longer it waits for the step that is then under way. */
+const LAST_STEP_MS = 4000
 /** A run of saves becomes one batch, and the last save's answer goes out first. */
 const QUIET_MS = 150
 const LONGEST_QUIET_MS = 2000
+const SETTLING_MS = 5000
 const LEASE_POLL_MS = 20
 const STANDBY_POLL_MS = 250
 
@@ -21,6 +24,7 @@ export class Runner {
   private readonly step: () => Promise<boolean>
   private stepping: Promise<unknown> | undefined
   private telling: Promise<void> = Promise.resolve()
+  private readonly createdAt = performance.now()
   private stopped = false
   private timer: NodeJS.Timeout | undefined
   private quiet: { timer: NodeJS.Timeout; since: number } | undefined
@@ -137,17 +141,25 @@ export class Runner {
     return !anyWork
   }
 
+  /** A small site follows new options before its first answer. A large one serves the old files meanwhile. */
+  private isBehind({ ready, notesDue, settling }: Outlook): boolean {
+    return notesDue || !ready || (settling && performance.now() - this.createdAt < SETTLING_MS)
+  }
+
   private readonly catchUp = coalesce(async () => {
     const first = await this.look()
-    const deadline = performance.now() + (first.state.ready ? FRESHEN_MS : BUILD_WAIT_MS)
+    const deadline = performance.now() + (first.ready ? FRESHEN_MS : BUILD_WAIT_MS)
     // With no timer, requests are all that drives a rebuild or a reconcile.
-    const wanted = ({ notesDue, anyWork, maySync, state }: Outlook): boolean =>
-      notesDue || !state.ready || (!this.background && maySync && anyWork)
+    const wanted = (outlook: Outlook): boolean =>
+      this.isBehind(outlook) || (!this.background && outlook.maySync && outlook.anyWork)
     try {
       const outlook = await this.workWhile(wanted, first, deadline)
       if (this.background && outlook.maySync && outlook.anyWork) this.wake()
-      if (!this.background) await within(FRESHEN_MS, this.engines.tick())
-      return outlook
+      if (this.background) return outlook
+      // The process may end with the answer, and would take a step that the deadline cut off with it.
+      await within(LAST_STEP_MS, Promise.resolve(this.stepping))
+      await within(FRESHEN_MS, this.engines.tick())
+      return await this.look()
     } catch (error) {
       // The last complete files are better than none.
       this.report(error)
@@ -159,10 +171,8 @@ export class Runner {
   async freshen(): Promise<{ ready: boolean; revision: string }> {
     const seen = await this.look()
     const behind =
-      seen.notesDue ||
-      !seen.state.ready ||
-      (!this.background && (seen.anyWork || this.engines.indexNow.enabled))
-    const { ready, revision } = (behind ? await this.catchUp() : seen).state
-    return { ready, revision }
+      this.isBehind(seen) || (!this.background && (seen.anyWork || this.engines.indexNow.enabled))
+    const { ready, state } = behind ? await this.catchUp() : seen
+    return { ready, revision: state.revision }
   }
 }

@@ -1,4 +1,5 @@
-import type { Context } from '../context.js'
+import { messageOf, type Context } from '../context.js'
+import type { ChangePage } from '../model/content-source.js'
 import { documentKey } from '../model/paths.js'
 import type { Write } from '../store/store.js'
 import { sweptNote } from './notes.js'
@@ -7,6 +8,7 @@ import type { Sweep, SyncState } from './state.js'
 export const SWEEP_EVERY_MS = 5 * 60 * 1000
 /** Covers a transaction that commits long after its timestamp, and clocks that disagree. */
 const OVERLAP_MS = 2 * 60 * 1000
+const RETRY_BY_RECONCILE_MS = 60 * 60 * 1000
 const PAGE_SIZE = 1000
 
 /** A look at the host's timestamps, which finds changes whose note was lost. */
@@ -15,16 +17,22 @@ export function startSweep(state: SyncState, now: number): void {
 }
 
 export async function sweepNext(
-  { plan, source, store, now }: Context,
+  { plan, source, store, log, now }: Context,
   state: SyncState,
   sweep: Sweep,
 ): Promise<Write[]> {
   const types = [...plan.watched].sort().flatMap((id) => plan.types.get(id) ?? [])
   for (const type of types.slice(sweep.typeIndex)) {
-    const { changes, next } = await source.changedSince(type, sweep.since, {
-      cursor: sweep.cursor,
-      limit: PAGE_SIZE,
-    })
+    // A type that cannot be asked must not hold back the scans, which wait for the sweep.
+    const { changes, next } = await source
+      .changedSince(type, sweep.since, { cursor: sweep.cursor, limit: PAGE_SIZE })
+      .catch((error: unknown): ChangePage => {
+        log.warn(
+          `The timestamps of ${type.label} could not be read, so a reconcile is asked for: ${messageOf(error)}`,
+        )
+        state.reconcileDue = Math.min(state.reconcileDue, (state.reconciledAt ?? 0) + RETRY_BY_RECONCILE_MS)
+        return { changes: [] }
+      })
     sweep.cursor = next
     if (next === undefined) sweep.typeIndex++
     if (changes.length === 0 && next === undefined) continue

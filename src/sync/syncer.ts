@@ -20,7 +20,11 @@ export interface Outlook {
   state: SyncState
   /** False while a newer configuration syncs. */
   maySync: boolean
+  /** The files are complete, and for this configuration's addresses. */
+  ready: boolean
   notesDue: boolean
+  /** The ledger is on its way to this configuration, or through a scan that was asked for. */
+  settling: boolean
   /** Work that `sync` waits for, notes included. */
   awaitedWork: boolean
   anyWork: boolean
@@ -38,6 +42,7 @@ const NOTHING: BatchResult = { writes: [], announce: [], changedFiles: [] }
 export class Syncer {
   readonly registration: Registration
   private readonly phases: ReturnType<typeof createPhases>
+  private readonly urlsHash: string
   /** What every start of a process looks into. */
   private justStarted = true
   private steps = 0
@@ -49,6 +54,8 @@ export class Syncer {
   ) {
     this.registration = new Registration(context)
     this.phases = createPhases(context)
+    const { urls } = context.plan.options
+    this.urlsHash = hashValue(typeof urls === 'function' ? 'function' : urls)
   }
 
   /** Two small reads, and no lease. Notes made after `until` are left out, so that a wait for them ends. */
@@ -62,19 +69,23 @@ export class Syncer {
     const { state } = stored
     const maySync = await this.registration.maySync(stored)
     const notesDue = notes.length > 0
+    const scanning = Boolean(state.scan?.awaited || state.nextScan?.awaited)
+    const outdated = state.config !== plan.fingerprint || (this.justStarted && state.urls !== this.urlsHash)
+    const settling = maySync && (outdated || scanning)
     const awaitedWork =
       notesDue ||
       !state.ready ||
-      state.config !== plan.fingerprint ||
-      this.justStarted ||
-      state.sweep !== null ||
-      Boolean(state.scan?.awaited || state.nextScan?.awaited)
+      scanning ||
+      settling ||
+      (maySync && this.justStarted) ||
+      state.sweep !== null
     const upkeep =
       state.scan !== null ||
       state.recount !== null ||
       now() >= state.reconcileDue ||
       now() - state.sweptAt >= SWEEP_EVERY_MS
-    return { state, maySync, notesDue, awaitedWork, anyWork: awaitedWork || upkeep }
+    const ready = this.registration.mayServe(state)
+    return { state, ready, maySync, notesDue, settling, awaitedWork, anyWork: awaitedWork || upkeep }
   }
 
   /** False if another process has the lease, or the right to sync. */
@@ -135,12 +146,10 @@ export class Syncer {
     state.locales = hashValue(locales)
 
     if (this.justStarted) {
-      const { urls } = plan.options
-      const listed = hashValue(typeof urls === 'function' ? 'function' : urls)
       // Where every request may be a new process, a function is asked only by a reconcile.
-      if (listed !== state.urls || (typeof urls === 'function' && this.background))
-        requestScan(state, 'urls', true)
-      state.urls = listed
+      const asksFunction = typeof plan.options.urls === 'function' && this.background
+      if (state.urls !== this.urlsHash || asksFunction) requestScan(state, 'urls', true)
+      state.urls = this.urlsHash
     }
     const wantsSweep =
       (this.justStarted && state.scan?.kind !== 'build') || now() - state.sweptAt >= SWEEP_EVERY_MS

@@ -163,6 +163,7 @@ describe('two configurations at once', () => {
       cms.time += 10_000
       for (const instance of [old, restarted, next]) await instance.work(5)
     }
+    await restarted.sync()
     expect(cms.reads).toBe(0)
     expect((await next.explain({ collection: 'posts', id: 1 })).url).toBe('https://example.com/new/p1')
 
@@ -181,6 +182,18 @@ describe('two configurations at once', () => {
     cms.time += 1000
     await cms.core.sync()
     expect(await paths()).toEqual(['/p1'])
+  })
+})
+
+describe('a start with other options', () => {
+  it('never serves the pages of another origin', async () => {
+    await post(1)
+    await (await cms.start({ collections: { posts } })).sync()
+    await cms.start({ collections: { posts }, siteUrl: 'https://staging.example.com' })
+    const other = await acquireLease(cms.store, 'sync', () => cms.time)
+    expect((await cms.get('sitemap-posts-1.xml')).status).toBe(503)
+    await other!.release()
+    expect(await (await cms.get('sitemap-posts-1.xml')).text()).toContain('https://staging.example.com/p1')
   })
 })
 
