@@ -24,6 +24,8 @@ export function serving(site: Site): void {
       const name = 'sitemap-products-1.xml'
       const first = await site.get(name)
       const headers = { 'if-none-match': first.headers.get('etag')! }
+      // Next.js compresses whatever a route gives it, so on Payload one ETag stands for every encoding.
+      expect(headers['if-none-match'].startsWith('W/')).toBe(site.host.name === 'payload')
       expect(Object.fromEntries(first.headers)).toMatchObject({
         'cache-control': 'public, max-age=600',
         'content-type': 'application/xml; charset=utf-8',
