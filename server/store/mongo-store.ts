@@ -53,9 +53,16 @@ function encodeRow(table: Table, row: object): Stored {
   return Object.fromEntries(entries) as Stored
 }
 
-function collectionOf(connection: Connection, table: Table): mongo.Collection<Stored> {
+function collectionOf(
+  connection: Connection,
+  table: Table,
+  writeConcern?: mongo.WriteConcernSettings,
+): mongo.Collection<Stored> {
   if (!connection.db) throw new Error('MongoDB is not connected.')
-  return connection.db.collection<Stored>(storedName(table), FROM_PRIMARY)
+  return connection.db.collection<Stored>(storedName(table), {
+    ...FROM_PRIMARY,
+    ...(writeConcern && { writeConcern }),
+  })
 }
 
 /** Creates what is missing. A collection first made inside a transaction would fail concurrent saves. */
@@ -71,8 +78,8 @@ export async function prepareMongo(connection: Connection): Promise<void> {
   )
 }
 
-export function createMongoStore(connection: Connection): Store {
-  const collection = (table: Table): mongo.Collection<Stored> => collectionOf(connection, table)
+export function createMongoStore(connection: Connection, writeConcern?: mongo.WriteConcernSettings): Store {
+  const collection = (table: Table): mongo.Collection<Stored> => collectionOf(connection, table, writeConcern)
   let hasTransactions: boolean | undefined
 
   async function apply(write: Write, session: mongo.ClientSession | undefined): Promise<unknown> {

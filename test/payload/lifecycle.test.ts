@@ -88,6 +88,29 @@ describe("the plugin in Payload's life", () => {
     expect([moved.status, moved.headers.get('location')]).toEqual([301, `${SITE}/sitemap.xml`])
   })
 
+  it('reads UUIDs on SQLite by their key, not by their status', async () => {
+    const { collections } = content()
+    Object.assign(collections[0]!, { versions: { drafts: true }, trash: true })
+    const { payload, paths } = await (
+      await createProject()
+    ).start({ collections }, at('/[slug]'), { adapter: { idType: 'uuid' } })
+    await paths()
+    const create = (slug: string, more = {}) =>
+      payload.create({ collection: 'posts', data: { slug, _status: 'published', ...more } })
+    for (const slug of 'abcdefghijklmnopqrst') await create(slug)
+    await create('draft', { _status: 'draft' })
+    await create('trashed', { deletedAt: new Date().toISOString() })
+
+    const { client } = payload.db as any
+    const execute = vi.spyOn(client, 'execute')
+    expect(await paths()).toHaveLength(20)
+    const { sql, args } = execute.mock.calls
+      .map(([statement]) => statement as any)
+      .find(({ args }) => args.includes('published'))
+    const { rows } = await client.execute({ sql: `EXPLAIN QUERY PLAN ${sql}`, args })
+    expect(rows[0].detail).toContain('(id=?)')
+  })
+
   it('works on a database in memory', async () => {
     const { payload, paths } = await (
       await createProject()
@@ -109,10 +132,13 @@ describe("the plugin in Payload's life", () => {
         false,
       )
 
+      const transactionID = (await payload.db.beginTransaction())!
+      await payload.db.create({ ...post('lost'), req: { transactionID } })
       const client = new pg.Client(project.url)
       await client.connect()
       const others = 'FROM pg_stat_activity WHERE datname = current_database() AND pid <> pg_backend_pid()'
       await client.query(`SELECT pg_terminate_backend(pid, 5000) ${others}`).finally(() => client.end())
+      await expect(payload.db.commitTransaction(transactionID)).rejects.toThrow('was lost')
       await vi.waitFor(() => payload.create(post('b')), { timeout: 30_000 })
       expect(await paths()).toEqual(['/a', '/b'])
     },

@@ -3,6 +3,7 @@ import { SINGLE_ID } from '../../../src/model/content-type.js'
 import { attachRuntime, runtimeOf } from '../runtime.js'
 import { globalTypeId } from '../source/content-types.js'
 import { openDatabase } from './database.js'
+import { reportLostCommits } from './postgres-driver.js'
 import { addTables, type SchemaAdapter } from './schema.js'
 import { waitForOtherProcesses, type SqliteAdapter } from './sqlite-driver.js'
 
@@ -73,6 +74,7 @@ export function extendAdapter<Adapter extends BaseDatabaseAdapter>(
     )
   if (adapter.name !== 'mongoose') addTables(adapter as unknown as SchemaAdapter)
   if (adapter.name === 'sqlite') waitForOtherProcesses(adapter as unknown as SqliteAdapter)
+  if (adapter.name === 'postgres') reportLostCommits(adapter)
   followConnection(adapter, payload)
   followTransactions(adapter, payload)
   followWrites(adapter, payload)

@@ -14,10 +14,14 @@ export type TransactionId = string | number
 /** What differs between Payload's databases. */
 export interface Database {
   store: Store
+  /** The same tables, for notes that a save waits for. It does not wait for the disk or for replicas. */
+  quickStore?: Store
   /** A save is several statements with no transaction, so a reader can meet half of it. */
   tearsWrites: boolean
   /** Adds notes to an open transaction, where a failure can be kept from aborting it. */
   writeWithin?(transaction: TransactionId, notes: NoteRow[]): Promise<void>
+  /** Whether a transaction can no longer be committed, as when its connection is lost. */
+  hasEnded?(transaction: TransactionId): Promise<boolean>
   prepare?(): Promise<void>
   close?(): void
 }
@@ -45,6 +49,13 @@ function savepointWriter(adapter: unknown): Database['writeWithin'] {
   }
 }
 
+function savepointProbe(adapter: unknown): Database['hasEnded'] {
+  return async (transaction) => {
+    const savepoint = (adapter as DrizzleAdapter).sessions[transaction]?.db.transaction(async () => {})
+    return (await savepoint?.catch(() => true)) === true
+  }
+}
+
 /** `connect` is the adapter's own method. */
 export function openDatabase(
   adapter: BaseDatabaseAdapter,
@@ -54,6 +65,7 @@ export function openDatabase(
     const { connection } = adapter as unknown as { connection: Connection }
     return {
       store: createMongoStore(connection),
+      quickStore: createMongoStore(connection, { w: 1 }),
       tearsWrites: false,
       prepare: () => prepareMongo(connection),
     }
@@ -62,7 +74,12 @@ export function openDatabase(
   const { transactionOptions } = adapter as { transactionOptions?: unknown }
   if (adapter.name === 'postgres') {
     const store = createSqlStore(createPostgresDriver(adapter as unknown as PostgresAdapter))
-    return { store, tearsWrites: transactionOptions === false, writeWithin }
+    return {
+      store,
+      tearsWrites: transactionOptions === false,
+      writeWithin,
+      hasEnded: savepointProbe(adapter),
+    }
   }
   const driver = createSqliteDriver(adapter as unknown as SqliteAdapter, connect)
   return { store: createSqlStore(driver), tearsWrites: !transactionOptions, writeWithin, close: driver.close }

@@ -80,7 +80,7 @@ export function createSqliteDriver(
     close,
 
     async query({ sql, parameters }) {
-      // Alone, a write might join a statement that an earlier SQLITE_BUSY left open, and never commit.
+      // A write takes its lock in a BEGIN of its own, which holds nothing if it meets SQLITE_BUSY.
       const statement = { sql, args: parameters }
       const { rows, rowsAffected } = await run(async (client) =>
         sql.startsWith('SELECT') ? client.execute(statement) : (await client.batch([statement], 'write'))[0]!,

@@ -46,6 +46,8 @@ export class Outbox {
     const failure = await this.database
       .writeWithin?.(transaction, notes)
       .catch((error: unknown) => ({ error }))
+    // Payload takes a failed commit for a success, so it would not tell the editor that this save is gone.
+    if (failure && (await this.database.hasEnded?.(transaction))) throw failure.error
     await commit()
     if (failure) this.keep(notes, failure.error)
     else if (this.database.writeWithin) this.wake()
@@ -63,7 +65,8 @@ export class Outbox {
 
   private async send(notes: NoteRow[]): Promise<void> {
     try {
-      await this.database.store.write([{ put: 'notes', rows: notes }])
+      const { store, quickStore = store } = this.database
+      await quickStore.write([{ put: 'notes', rows: notes }])
       this.failing = false
       this.wake()
     } catch (error) {

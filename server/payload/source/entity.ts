@@ -69,6 +69,18 @@ export function publishedOnly(config: EntityConfig, prefix = ''): Where | true {
   return hasDrafts(config) ? { [`${prefix}_status`]: { equals: 'published' } } : true
 }
 
+function byIds(payload: Payload, ids: unknown[], conditions: (Where | true)[]): Where {
+  const and = conditions.filter((condition) => condition !== true)
+  const isMisled = payload.db.name === 'sqlite' && typeof ids[0] === 'string' && and.length > 0
+  // With text ids, SQLite would walk all published documents by their status. It has no index for this "or".
+  return {
+    and: [
+      { id: { in: ids } },
+      ...(isMisled ? [{ or: [{ and: [{ id: { exists: true } }, ...and] }, { id: { not_in: ids } }] }] : and),
+    ],
+  }
+}
+
 const WHOLE = { depth: 0, pagination: false, limit: 0 } as const
 
 function collectionEntity(payload: Payload, config: SanitizedCollectionConfig): Entity {
@@ -88,16 +100,18 @@ function collectionEntity(payload: Payload, config: SanitizedCollectionConfig): 
 
     findPublished: (ids, { req, allowed, unrestricted = false, select, joins = false }) =>
       forIds<Doc>(ids, (id) => {
-        const where = { and: [{ id }, publishedOnly(config)].filter((part) => part !== true) }
+        const untrashed = !config.trash || { deletedAt: { exists: false } }
+        const where = byIds(payload, id.in, [publishedOnly(config), untrashed, allowed])
         return findOperation({
           ...WHOLE,
           ...(unrestricted
             ? { collection, where }
-            : { collection: { ...collection, config: limitedTo(config, [where, allowed]) } }),
+            : { collection: { ...collection, config: limitedTo(config, [where]) } }),
           overrideAccess: unrestricted,
           showHiddenFields: unrestricted,
           // Any other order tempts the database to walk that index in place of the ids.
           sort: 'id',
+          trash: true,
           joins,
           req,
           select,
