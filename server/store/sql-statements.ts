@@ -71,7 +71,8 @@ export class StatementBuilder {
 
   private tests(column: string, condition: Condition): string[] {
     const name = this.column(column)
-    if (condition === null) return [`${name} IS NULL`]
+    // SQLite has no statistics, and would take a test that most rows pass for a good way into an index.
+    if (condition === null) return [`${this.flavour.dialect === 'sqlite' ? '+' : ''}${name} IS NULL`]
     if (typeof condition !== 'object') return [`${name} = ${this.value(column, condition)}`]
     const tests: string[] = []
     if (condition.in) {

@@ -81,7 +81,7 @@ export async function findPages(call: Call): Promise<{ rows: PageRow[]; more: bo
     const rows = await store.find('entries', {
       where,
       columns: COLUMNS,
-      orderBy: ['-stamp', 'id'],
+      orderBy: ['-stamp', '-id'],
       limit,
       offset,
     })

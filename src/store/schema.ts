@@ -59,8 +59,9 @@ export const SCHEMA: { [T in Table]: TableSchema<keyof Rows[T] & string> } = {
       ['shard', 'part', 'id'],
       ['urlKey'],
       ['site', 'collection', 'feedAt'],
-      ['newsAt'],
+      ['site', 'newsAt'],
       ['absence', 'collection'],
+      ['stamp', 'id'],
     ],
   },
   baselines: {

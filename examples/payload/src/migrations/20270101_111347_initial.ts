@@ -378,8 +378,9 @@ export async function up({ db, payload, req }: MigrateUpArgs): Promise<void> {
   await db.run(sql`CREATE INDEX \`sitemaps_entries_shard_part_id_idx\` ON \`sitemaps_entries\` (\`shard\`,\`part\`,\`id\`);`)
   await db.run(sql`CREATE INDEX \`sitemaps_entries_url_key_idx\` ON \`sitemaps_entries\` (\`url_key\`);`)
   await db.run(sql`CREATE INDEX \`sitemaps_entries_site_collection_feed_at_idx\` ON \`sitemaps_entries\` (\`site\`,\`collection\`,\`feed_at\`);`)
-  await db.run(sql`CREATE INDEX \`sitemaps_entries_news_at_idx\` ON \`sitemaps_entries\` (\`news_at\`);`)
+  await db.run(sql`CREATE INDEX \`sitemaps_entries_site_news_at_idx\` ON \`sitemaps_entries\` (\`site\`,\`news_at\`);`)
   await db.run(sql`CREATE INDEX \`sitemaps_entries_absence_collection_idx\` ON \`sitemaps_entries\` (\`absence\`,\`collection\`);`)
+  await db.run(sql`CREATE INDEX \`sitemaps_entries_stamp_id_idx\` ON \`sitemaps_entries\` (\`stamp\`,\`id\`);`)
   await db.run(sql`CREATE TABLE \`sitemaps_baselines\` (
   	\`id\` text PRIMARY KEY NOT NULL,
   	\`content\` text,
