@@ -133,8 +133,10 @@ export class Runner {
 
   /** Everything that is due, upkeep included, for about this long. True if nothing is left. */
   async work(milliseconds: number): Promise<boolean> {
+    // A database that is slow to wake must not use up the time before a single step is taken.
+    const first = await this.look()
     const deadline = performance.now() + milliseconds
-    const { anyWork } = await this.workWhile((outlook) => outlook.anyWork, await this.look(), deadline)
+    const { anyWork } = await this.workWhile((outlook) => outlook.anyWork, first, deadline)
     // A step that the deadline cut off still ends before the process may.
     await this.stepping
     await this.engines.tick()

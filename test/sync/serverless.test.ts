@@ -16,3 +16,16 @@ it('with no timers, a request does not answer while its batch holds the lease', 
   expect(await cms.store.find('leases')).toMatchObject([{ id: 'sync', until: 0 }])
   expect(await cms.store.count('entries')).toBe(1)
 })
+
+it('a cron call takes a step, however long the database takes to wake', async () => {
+  const cms = new MemoryCms()
+  await cms.publish('posts', '1', { title: 'Tulips', slug: 'tulips' })
+  await cms.start({ collections: { posts: { url: '/[slug]' } } })
+  const { find } = cms.store
+  const awake = sleep(100)
+  cms.store.find = (table, query) => awake.then(() => find(table, query))
+
+  await cms.core.work(50)
+
+  expect(await cms.store.count('entries')).toBe(1)
+})
