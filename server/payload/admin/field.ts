@@ -8,10 +8,13 @@ import { COMPONENTS } from './components.js'
  * A hook and not `validate`, which Payload skips for drafts. A value that is already stored passes, so that
  * it never blocks an edit of something else.
  */
-const refuseInvalid: FieldHook = ({ value, previousValue, req, collection, global }) => {
+const refuseInvalid: FieldHook = ({ value, previousValue, req, collection, global, field }) => {
   if (req.context.isRestoringVersion || isDeepStrictEqual(value, previousValue)) return
-  const message = validateSettings(value)
-  if (message === true) return
+  // A write to all locales at once, as in an import, holds a value for each.
+  const byLocale = req.locale === 'all' && field.localized && isDoc(value)
+  const values = byLocale ? Object.values(value) : [value]
+  const message = values.map((one) => validateSettings(one)).find((result) => result !== true)
+  if (typeof message !== 'string') return
   // Payload builds the error's own message from the labels.
   const errors = [{ path: 'sitemap', label: message, message }]
   throw new ValidationError({ collection: collection?.slug, global: global?.slug, errors, req }, req.t)
