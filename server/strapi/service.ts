@@ -1,13 +1,14 @@
-import type { Sitemaps } from '../../src/api.js'
 import { explain } from '../../src/inspect/explain.js'
 import type { Core } from '../../src/sitemaps.js'
 import { lendingConnection, lentConnection } from './database/driver.js'
 import { afterwards, detached, openTransaction } from './database/transactions.js'
+import { exportChoices, importChoices } from './field/transfer.js'
 import { getCore, getRuntime } from './runtime.js'
 import type { Strapi } from './strapi-api.js'
+import type { StrapiSitemaps } from './types.js'
 
 /** The core, made safe to call from a lifecycle or from inside a transaction. */
-export function createService({ strapi }: { strapi: Strapi }): Sitemaps {
+export function createService({ strapi }: { strapi: Strapi }): StrapiSitemaps {
   const hasOneConnection = (): boolean => strapi.db.dialect.client === 'sqlite'
 
   /** Nobody else sees a transaction's changes before it ends, so to wait for them inside it would never end. */
@@ -45,6 +46,8 @@ export function createService({ strapi }: { strapi: Strapi }): Sitemaps {
     handle: (request, path) => withSyncer((core) => core.handle(request, path)),
     adoptDates: (sitemap) => withSyncer((core) => core.adoptDates(sitemap)),
     importDates: (dates) => withSyncer((core) => core.importDates(dates)),
+    exportChoices: () => exportChoices(strapi),
+    importChoices: (choices) => withSyncer((core) => importChoices(strapi, core, choices)),
     async *exportDates() {
       const dates = getCore(strapi).exportDates()[Symbol.asyncIterator]()
       yield* { [Symbol.asyncIterator]: () => ({ next: () => read(() => dates.next()) }) }

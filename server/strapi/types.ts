@@ -1,8 +1,27 @@
+import type { Sitemaps } from '../../src/api.js'
 import type { CollectionOptionsInput, OptionsInput, PageArgs } from '../../src/options/schema.js'
 
 export type { Explanation, PageDates, PageRef, Sitemaps, Status } from '../../src/api.js'
 export type { PageSettings } from '../../src/field/settings.js'
 export type { PageArgs }
+
+/** What an editor has set on the draft or the published version of one document, in one locale. */
+export interface EditorChoice {
+  /** The content type's uid. */
+  collection: string
+  documentId: string
+  /** Null where the type has no locales. */
+  locale: string | null
+  status: 'draft' | 'published'
+  sitemap: Record<string, unknown>
+}
+
+/** `strapi.plugin('sitemaps').service('sitemaps')` */
+export interface StrapiSitemaps extends Sitemaps {
+  exportChoices(): AsyncIterable<EditorChoice>
+  /** Gives these choices to the documents that have none. Gives the number of those. */
+  importChoices(choices: Iterable<EditorChoice> | AsyncIterable<EditorChoice>): Promise<number>
+}
 
 type Functions = 'url' | 'exclude'
 type WithoutFunctions<Option> = Exclude<Option, (...args: never[]) => unknown>

@@ -35,7 +35,7 @@ export function choiceStatements(strapi: Strapi, schema: Schema, rows: Row[]): S
   }))
 }
 
-async function* rowsInBatches(strapi: Strapi, schema: Schema, where: Row): AsyncGenerator<Row[]> {
+export async function* rowsInBatches(strapi: Strapi, schema: Schema, where: Row): AsyncGenerator<Row[]> {
   for (let after = 0; ;) {
     const query = { select: CHOICE_COLUMNS, where: { ...where, id: { $gt: after } }, orderBy: { id: 'asc' } }
     const rows = await strapi.db
