@@ -12,7 +12,7 @@ export type Memo = <T>(
 ) => Promise<T>
 
 export function createMemo(): Memo {
-  const slots = new LRUCache<string, { version: string; result: Promise<unknown> }>({ maxSize: MAX_BYTES })
+  const slots = new LRUCache<string, { version: string; result: unknown }>({ maxSize: MAX_BYTES })
 
   return async function remember<T>(
     key: string,
@@ -21,12 +21,15 @@ export function createMemo(): Memo {
     sizeOf?: (value: T) => number | undefined,
   ): Promise<T> {
     const known = slots.get(key)
-    if (known?.version === version) return known.result as Promise<T>
+    if (known?.version === version) return known.result as T | Promise<T>
     const slot = { version, result: load() }
-    slots.set(key, slot, { size: OVERHEAD })
+    const size = OVERHEAD + key.length
+    slots.set(key, slot, { size })
     try {
       const value = await slot.result
-      if (slots.peek(key) === slot) slots.set(key, { ...slot }, { size: OVERHEAD + (sizeOf?.(value) ?? 0) })
+      // Not the promise, which holds its request's async context and so the host's socket and session.
+      if (slots.peek(key) === slot)
+        slots.set(key, { version, result: value }, { size: size + (sizeOf?.(value) ?? 0) })
       return value
     } catch (error) {
       if (slots.peek(key) === slot) slots.delete(key)
