@@ -9,7 +9,7 @@ export const OPTIONS = {
   mediaUrl: SITE,
   collections: { posts: { url: '/blog/[slug]', ignore: ['views'] }, products: { url: '/shop/[slug]' } },
   locales: { fr: false, pt_BR: false, swiss: false },
-  maxUrls: 200,
+  maxUrls: 150,
   sync: { interval: 1 },
 } satisfies OptionsInput
 

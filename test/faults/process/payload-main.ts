@@ -8,8 +8,8 @@ import { nativeId } from '../../hosts/payload-content.js'
 import { startPayload } from '../../hosts/payload-database.js'
 import { servePayload } from '../../hosts/payload-server.js'
 
-// So short that a first build takes several runs.
-const adjust = (config: Config): Config => ({ ...config, jobs: { tasks: [sitemapsTask({ seconds: 0.2 })] } })
+// So short that each run takes one step.
+const adjust = (config: Config): Config => ({ ...config, jobs: { tasks: [sitemapsTask({ seconds: 0.01 })] } })
 
 serve(async ({ databaseUrl, options }, log) => {
   const running = await startPayload(

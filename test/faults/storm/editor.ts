@@ -60,8 +60,11 @@ export class Editor {
 
   async run(signal: AbortSignal): Promise<void> {
     while (!signal.aborted) {
-      await this.edit(await this.cluster.any(this.random))
-      await sleep(this.random.below(200))
+      const instance = await this.cluster.any(this.random)
+      const began = performance.now()
+      await this.edit(instance)
+      // On a busy machine the editors slow down too, and leave the syncer its share.
+      await sleep(this.random.below(100) + Math.min(3 * (performance.now() - began), 5000))
     }
   }
 

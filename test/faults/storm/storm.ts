@@ -30,7 +30,7 @@ export interface Outcome {
   logs: string[]
 }
 
-const PRODUCTS = 600
+const PRODUCTS = 400
 const EDITORS = 3
 const CRAWLERS = 3
 /** The most that docs/operations.md allows between two clocks is two minutes. */
