@@ -8,6 +8,9 @@ const nextConfig = {
   outputFileTracingRoot: import.meta.dirname,
   // The package's types are not built for the demo. `npm run typecheck` builds them and checks this app.
   typescript: { ignoreBuildErrors: true },
+  // Keeps `next dev` from writing instruction files into this folder.
+  agentRules: false,
+  experimental: { agentUpgrade: false },
   redirects: async () => [{ source: '/', destination: '/en', permanent: false }],
 }
 
