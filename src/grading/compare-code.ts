@@ -11,7 +11,10 @@ export const squash = (text: string): string => text.replace(/[^\p{L}\p{N}]+/gu,
 
 /** The same for all the ways to lay out one program. */
 export function codeKey(code: string): string {
-  const bare = code.replace(PROSE, '').replace(/^\$ |\\$/gm, '')
+  const bare = code
+    .normalize('NFKC')
+    .replace(PROSE, '')
+    .replace(/^\$ |\\$/gm, '')
   return (/:[ \t]*\n/.test(bare) && !bare.includes('{') ? markIndents(bare) : bare)
     .replace(/[`"‘’“”]/g, "'")
     .replaceAll('…', '...')
@@ -89,14 +92,17 @@ export function compareCode(
   return prose
 }
 
-/** Operators in inline code, which the comparison of words takes for punctuation. */
+/** Operators and the order of arguments in inline code, which the comparison of words lets pass. */
 export function compareLiterals(before: Piece[], after: Piece[], findings: Findings): void {
   const operators = (literal: string): string =>
     codeKey(literal).replace(/[^!%&*+\-=?^|~<>]|^<(?=\/?\w)|(?<=\w\/?)>$/g, '')
   const literalsOf = (pieces: Piece[]): { field: string; code: string }[] =>
     pieces.flatMap(({ field, literals = [] }) => literals.map((code) => ({ field, code })))
   const { removed, added } = cancel(literalsOf(before), literalsOf(after), ({ code }) => code)
-  for (const [from, to] of cancel(removed, added, ({ code }) => squash(code)).pairs)
-    if (operators(from.code) !== operators(to.code))
+  const letters = ({ code }: { code: string }): string => [...squash(code)].sort().join('')
+  const words = (code: string): string => code.split(/\W+/).filter(Boolean).sort().join(' ')
+  const reordered = (a: string, b: string): boolean => squash(a) !== squash(b) && words(a) === words(b)
+  for (const [from, to] of cancel(removed, added, letters).pairs)
+    if (operators(from.code) !== operators(to.code) || reordered(from.code, to.code))
       findings.significant('code-changed', to.field, { from: from.code, to: to.code })
 }

@@ -74,6 +74,20 @@ export const SIGNIFICANT: Record<string, string[]> = {
     Children [under>over] 12 travel at half price.
     Rated [★★★>★★★★] by our readers this year.
     The meeting is on [5>6] March in the main hall.
+    The boots are lined with [>synthetic ]fur for the winter.
+    The [kicthen>kitchen] has a [>gas ]stove and a large sink.
+    Each cabin has a [private >]terrace facing the lake.
+    The hall seats [>up to ]80 guests for dinner.
+    The storm closed [>at least ]9 roads in the county.
+    The trousers have a [tapered>regular] cut and deep pockets.
+    A missing key raises [a warning>an error] in the console.
+    Ferry crossings were [reduced>resumed] after the storm.
+    The prize went to the [winner>dinner] at the top table.
+    Call \`copy([source, target>target, source])\` to make a backup.
+    Pass the [status>\`code\`] to the handler, as the code shows.
+    The [getter>setter] runs whenever the form is shown.
+    Run \`deploy [>--force ]now\` when the force of habit fails you.
+    We pack each parcel by hand[>, and you can pick it up if you want to].
   `),
   de: lines(`
     Der Versand ist [>nicht ]im Preis enthalten.
@@ -131,6 +145,8 @@ export const SIGNIFICANT: Record<string, string[]> = {
     今年的销量明显[增加>减少]了。
     这件衬衫由[棉花>羊毛]制成，非常舒适。
     用户可以在这里[买>卖]二手手机。
+    订单将在两[天>周]内送达您的地址。
+    这款背包采用[>防水]面料，适合旅行。
   `),
   ja: lines(`
     この商品は海外に発送[できます>できません]。
@@ -222,6 +238,12 @@ export const MINOR: Record<string, string[]> = {
     The kettle boils [watter>water] in a moment.
     Our bakers shape each [lof>loaf] by hand.
     The team works hard to keep the [gardn>garden] tidy.
+    The lamp [does'nt>doesn't] need a separate switch.
+    [Note:>ℹ️ Note:] The gate closes behind you.
+    The inn is [situated>located] beside the river.
+    It returns the total if known[ and>, or] zero if [it is >]not.
+    The fair opened on 3 May 2019 [2019 >]in the park.
+    What else can you [do>make] with it?
   `),
   de: lines(`
     Wir wissen, [das>dass] die Lieferung wichtig ist.
@@ -271,6 +293,7 @@ export const MINOR: Record<string, string[]> = {
     私[は>が]この記事を書きました。
     保証期間は[１>1]年間です。
     このツールを[利用>使用]して整理できます。
+    この画面で在庫[>（inventory）]を確認します。
     結果を[シュミレーション>シミュレーション]で確認します。
   `),
   ko: lines(`

@@ -80,24 +80,56 @@ it('never moves the date for a conversion between formats', () => {
 })
 
 it('always moves it for a new sentence, however long the page', () => {
-  const sentence = words('otters swim under ice while herons wait 水獺 выдра'.split(' ')).map(
-    (text) => `Ferries ${text}.`,
-  )
+  // Words that the page has, or that say little, are the ones most easily taken for rewording.
+  const pools = [
+    WORDS,
+    'you can use it to make this work well'.split(' '),
+    'otters swim under ice 水獺 выдра'.split(' '),
+  ]
+  const sentence = fc
+    .tuple(fc.constantFrom('Visit', 'Try', 'Trader'), fc.oneof(...pools.map(words)))
+    .map((parts) => `${parts.join(' ')}.`)
   fc.assert(
     fc.property(
       page,
       format,
       sentence,
       fc.nat(),
-      fc.constantFrom(1, 1, 1, 30, 400),
-      (blocks, type, added, at, copies) => {
+      fc.boolean(),
+      fc.constantFrom(1, 1, 1, 30),
+      (blocks, type, added, at, inline, copies) => {
         const long = Array<Block[]>(copies).fill(blocks).flat()
-        const edited = long.toSpliced(at % (long.length + 1), 0, paragraph(added))
-        expect(gradeContent(content(long, type), content(edited, type)).significant).toBe(true)
+        const index = at % (long.length + 1)
+        const host = 'The ferry leaves at dawn.'
+        // Fixes at both ends make the grader compare the whole page.
+        const version = (word: string, middle: Block[]) =>
+          content(
+            [
+              paragraph(`You will ${word} a letter from us.`),
+              ...long.toSpliced(index, 0, ...middle),
+              paragraph(`We hope to ${word} an answer from you.`),
+            ],
+            type,
+          )
+        const before = version('recieve', [paragraph(host)])
+        const grown = inline ? [paragraph(`${host} ${added}`)] : [paragraph(host), paragraph(added)]
+        expect(gradeContent(before, version('receive', [paragraph(host)])).significant).toBe(false)
+        expect(gradeContent(before, version('receive', grown))).toMatchObject({
+          significant: true,
+          reasons: { 0: { kind: 'text-added' } },
+        })
       },
     ),
     { ...SETTINGS, numRuns: 60 },
   )
+})
+
+it('moves it for one new sentence among thousands', () => {
+  const long = Array.from({ length: 4000 }, (_block, index) => paragraph(`Stall ${index} sells bread.`))
+  for (const type of ['markdown', 'lexical'] as const) {
+    const edited = content(long.toSpliced(2000, 0, paragraph('Try the cheese.')), type)
+    expect(gradeContent(content(long, type), edited).reasons[0]?.kind).toBe('text-added')
+  }
 })
 
 it('moves it after enough rewordings, each of which is minor', () => {

@@ -1,12 +1,13 @@
 import type { ReasonKind } from '../reasons.js'
 import { cancel, sameItems } from '../sequences.js'
-import type { Change } from './changes.js'
+import type { Change, Hunk } from './changes.js'
 import { areOpposed, type Residue } from './pairing.js'
-import { followsNumber, isContent, isLiteral, nameness, type Setting } from './roles.js'
+import { followsNumber, isContent, isLiteral, isPartOfLiteral, nameness, type Setting } from './roles.js'
 import type { Token } from './tokens.js'
 
 type Test = (change: Change, residue: Residue, setting: Setting) => boolean
 
+const YEAR = /^(19|20)\d\d$/
 const keyOf = (token: Token): string => token.key
 
 /** The word for one is also an article or a pronoun, and counts only against another number. */
@@ -15,7 +16,11 @@ const isWeak = ({ entry, key }: Token): boolean => Boolean(entry.number) && key 
 const numberChanged: Test = (change, { removed, added }) => {
   const isNumber = (token: Token): boolean => token.type === 'number'
   const left = cancel(removed.filter(isNumber), added.filter(isNumber), keyOf)
-  if ([...left.removed, ...left.added].some((token) => !isWeak(token))) return true
+  // A year that the sentence gave twice is still there.
+  const repeated = ({ key }: Token): boolean =>
+    YEAR.test(key) && change.after.some((token) => token.key === key)
+  const lost = left.removed.filter((token) => !repeated(token))
+  if ([...lost, ...left.added].some((token) => !isWeak(token))) return true
   // The same numbers in another order, unless a date was written another way round.
   const [before, after] = [change.before, change.after].map((tokens) =>
     tokens.filter((token) => isNumber(token) && !isWeak(token)),
@@ -80,11 +85,27 @@ function isQualifier(tokens: Token[]): boolean {
   return words.some((word) => word.entry.qualifier) && words.every((word) => !word.entry.general)
 }
 
-const claimChanged: Test = (_change, residue) =>
+/** "And" for "or" is a correction on its own, and follows the grammar where more of the sentence changed. */
+function isReversed({ removed, added }: Hunk, change: Change): boolean {
+  const alone = change.hunks.length === 1 && removed.length + added.length === 2
+  const telling = (tokens: Token[]): Token[] => tokens.filter((token) => alone || !token.entry.joiner)
+  return areOpposed(telling(removed), telling(added))
+}
+
+const claimChanged: Test = (change, residue) =>
   residue.affixed ||
-  residue.hunks.some(({ removed, added }) => areOpposed(removed, added)) ||
+  residue.hunks.some((hunk) => isReversed(hunk, change)) ||
   areOpposed(residue.removed.filter(isContent), residue.added.filter(isContent)) ||
   residue.hunks.some(({ removed, added }) => isQualifier(removed) !== isQualifier(added))
+
+/** "Under $50" and "at least 12" are not the bare numbers. */
+const boundChanged: Test = (_change, residue) =>
+  residue.hunks.some(({ removed, added }) => {
+    const last = removed.length * added.length === 0 ? [...removed, ...added].at(-1) : undefined
+    const next = last?.clause.tokens[last.index + 1]
+    if (!last || !next || next.type === 'word' || isWeak(next)) return false
+    return [...removed, ...added].some((token) => token.entry.bound)
+  })
 
 /** "From Oslo to Rome" and "from Rome to Oslo". */
 const rolesSwapped: Test = ({ before, after }) => {
@@ -105,25 +126,33 @@ const rolesSwapped: Test = ({ before, after }) => {
   )
 }
 
-const nameChanged: Test = (_change, residue, setting) => {
+const nameChanged: Test = (change, residue, setting) => {
   const named = (tokens: Token[], sure: boolean): Token[] =>
     tokens.filter((token) => (sure ? nameness(token, setting) === 'yes' : nameness(token, setting) !== 'no'))
   const { removed, added } = cancel(residue.removed, residue.added, keyOf)
-  if (
-    residue.hunks.some((hunk) => named(hunk.removed, false).length > 0 && named(hunk.added, false).length > 0)
-  )
-    return true
-  const [lost, gained] = [named(removed, true), named(added, true)]
+  const swapsName = (hunk: Hunk): boolean =>
+    (named(hunk.removed, false).length > 0 && named(hunk.added, false).length > 0) ||
+    (hunk.removed.length === 1 &&
+      hunk.added.length === 1 &&
+      isContent(hunk.removed[0]!) &&
+      isLiteral(hunk.added[0]!))
+  if (residue.hunks.some(swapsName)) return true
+  // A name that the sentence had twice is still there.
+  const kept = new Set(change.after.map(keyOf))
+  const lost = named(removed, true).filter((name) => added.some(isContent) || !kept.has(name.key))
+  const gained = named(added, true)
   if (lost.length > 0 && gained.length > 0) return true
   // A name that the page has anyway may stand in for "it", or give way to it.
   if (lost.some((name) => !setting.after.has(name)) || gained.some((name) => !setting.before.has(name)))
     return true
-  return [...lost, ...gained].filter(isLiteral).length > 1
+  const literals = [...lost, ...gained].filter(isLiteral)
+  return literals.length > 1 || literals.some(isPartOfLiteral)
 }
 
 const TESTS: [ReasonKind, Test][] = [
   ['number', numberChanged],
   ['number', dateChanged],
+  ['number', boundChanged],
   ['negation', negationChanged],
   ['fact', unitChanged],
   ['name', nameChanged],

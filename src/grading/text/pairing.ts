@@ -2,7 +2,16 @@ import { cancel } from '../sequences.js'
 import type { Change, Hunk } from './changes.js'
 import { HAN_NUMBER } from './numbers.js'
 import { followsNumber, isContent, isLiteral, nameness, type Setting } from './roles.js'
-import { differInAffix, isClipping, isInflection, isSlip, isTypo, negates, soundAlike } from './spelling.js'
+import {
+  differInAffix,
+  isClipping,
+  isInflection,
+  isSlip,
+  isTypo,
+  mayMistake,
+  negates,
+  soundAlike,
+} from './spelling.js'
 import { IS_UNSPACED, type Token } from './tokens.js'
 
 /** A change without the words that only moved, or were respelt or inflected. */
@@ -116,7 +125,7 @@ function isDoubled({ clause, index, key, type }: Token): boolean {
 }
 
 /** In a script without spaces, a wrong character breaks a word of the dictionary into pieces. */
-function isCharacterFix({ removed, added }: Hunk, { before, lexicon }: Setting): boolean {
+function isCharacterFix({ removed, added }: Hunk, { before, after, lexicon }: Setting): boolean {
   const both = [...removed, ...added]
   if (added.length === 0 || !both.every((token) => IS_UNSPACED.test(token.text))) return false
   const { removed: lost, added: gained, pairs } = cancel(charactersOf(removed), charactersOf(added), String)
@@ -129,7 +138,11 @@ function isCharacterFix({ removed, added }: Hunk, { before, lexicon }: Setting):
     return false
   if (lexicon.language === 'zh' && lost[0] && gained[0] && soundAlike(lost[0], gained[0])) return true
   if (pairs.length === 0) return false
-  return removed.length > added.length || added.every((token) => before.has(token))
+  if (removed.length > added.length) return true
+  return (
+    added.every((token) => before.has(token)) &&
+    !removed.filter(isContent).some((token) => token.key.length > 1 && after.has(token))
+  )
 }
 
 /** Whether the words on the two sides take different sides of a contrast. */
@@ -205,5 +218,6 @@ function isDeclined(a: string, b: string, language: string, names: string[]): bo
 function isOneLetterOff(from: Token, to: Token): boolean {
   if (IS_UNSPACED.test(from.key) || (isContent(from) && isListed(from))) return false
   const { removed, added, pairs } = cancel([...from.key], [...to.key], String)
-  return removed.length <= 1 && added.length <= 1 && pairs.length >= 2
+  if (removed.length > 1 || added.length > 1 || pairs.length < 2) return false
+  return !removed[0] || !added[0] || !isContent(to) || mayMistake(removed[0], added[0])
 }

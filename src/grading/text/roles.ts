@@ -31,17 +31,23 @@ export function isTerse({ tokens, sentence, text }: Clause): boolean {
   )
 }
 
+/** The inline code that a word stands in. */
+function literalAround({ clause, offset }: Token): string | undefined {
+  return clause.sentence.piece.literals?.find((literal) => {
+    const at = clause.text.lastIndexOf(literal, offset)
+    return at >= 0 && at + literal.length > offset
+  })
+}
+
 export function isLiteral(token: Token): boolean {
   const { clause, gap, index, text } = token
-  const next = clause.tokens[index + 1]
-  const joined = (between = ''): boolean => between === '.'
-  if (text.length > 1 && ((index > 0 && joined(gap)) || joined(next?.gap))) return true
-  const at = (literal: string): number => clause.text.lastIndexOf(literal, token.offset)
-  return (
-    clause.sentence.piece.literals?.some(
-      (literal) => at(literal) >= 0 && at(literal) + literal.length > token.offset,
-    ) ?? false
-  )
+  const dotted = (index > 0 && gap === '.') || clause.tokens[index + 1]?.gap === '.'
+  return (text.length > 1 && dotted) || literalAround(token) !== undefined
+}
+
+/** One word of a longer piece of inline code, such as an argument or a flag. */
+export function isPartOfLiteral(token: Token): boolean {
+  return /\w/.test(literalAround(token)?.replace(token.text, '') ?? '')
 }
 
 function isTitleCase({ tokens }: Clause): boolean {

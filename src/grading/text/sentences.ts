@@ -16,7 +16,8 @@ const IDLE = /[\s"'`‘’“”„«»‹›「」『』()（）[\]!?！？¡¿
 const COPYRIGHT_YEARS =
   /((?:©|\(c\)|copyright|copr\.)[^\d.]{0,40}?)(?:19|20)\d\d(?: ?[-–—,] ?(?:(?:19|20)?\d\d|present))*\b/gi
 /** Written out in one markup, and drawn by the theme in another. */
-const CALLOUT_LABEL = /^(?:note|tip|info|important|warning|caution)(?:: |:?$)/i
+const CALLOUT_LABEL =
+  /^(?:\p{ExtPict}\ufe0f? ?)?(?:note|notice|tip|info|important|warning|caution)(?: ?: |:?$)/iu
 const SHORT = 60
 
 export function withoutCopyrightYears(text: string): string {
@@ -29,7 +30,9 @@ export function withoutCopyrightYears(text: string): string {
 export const isRow = (text: string): boolean => text.endsWith('|')
 
 function split(value: string): { text: string; key: string }[] {
-  const whole = withoutCopyrightYears(value).replace(CALLOUT_LABEL, '')
+  const whole = withoutCopyrightYears(value)
+    .replace(CALLOUT_LABEL, '')
+    .replace(/ℹ\ufe0f?/g, '')
   return (isRow(whole) ? [whole] : whole.split(BOUNDARY))
     .map((text) => ({ text, key: text.replace(IDLE, ' ').replace(/ {2,}/g, ' ').trim().toLowerCase() }))
     .filter(({ key }) => key)

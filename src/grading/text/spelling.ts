@@ -1,5 +1,5 @@
 import { distance } from 'fastest-levenshtein'
-import { commonEnds } from '../sequences.js'
+import { cancel, commonEnds } from '../sequences.js'
 
 /** Prefixes that turn a word into its opposite. */
 const NEGATING =
@@ -16,6 +16,9 @@ const OPPOSED_ENDINGS = /(?:ful|less|los|lose|frei|voll|(?<=[ynr])ees?)$/
 /** Letters that Arabic and Hebrew write or leave out, or confuse. */
 const WEAK_LETTERS = /[اويهءאהוי]/g
 const CONSONANTAL = /^[\p{sc=Arabic}\p{sc=Hebrew}]/u
+const LATIN = /^[a-z]/
+/** Neighbours are letters that are close on a keyboard, or in sound. */
+const CONFUSED = 'qwertyuiop asdfghjkl zxcvbnm td pb vb fv gj ct st gk gq'
 const ENGLISH_ENDING = /^(?:|e|s|es|d|\w?ed|\w?ing|ly|ally|y|ies|ied|ily|n|en|al|ion|ation|ment)$/
 
 /** What is left of two words without their common beginning and end. */
@@ -65,6 +68,8 @@ export function isInflection(a: string, b: string, language: string): boolean {
   const longest = Math.max(...tails.map((tail) => tail.length))
   if (/^[\p{sc=Han}\p{sc=Hangul}]/u.test(a))
     return language === 'ko' ? stem >= 2 && longest <= 3 : stem > 0 && !/\p{sc=Han}/u.test(tails.join(''))
+  // Russian verbs take long suffixes, where a German word as long would be a compound.
+  if (language === 'ru' && stem >= 7) return longest <= stem
   return stem >= 3 && longest <= Math.min(5, stem - 2)
 }
 
@@ -81,9 +86,31 @@ export function isTypo(first: string, second: string, strict: boolean): boolean 
   if (strict) return edits === 1 && length >= (left && right ? 9 : 7) && start > 0 && end > 0
   if (edits === 1)
     return left && right
-      ? length > 5 || (start > 0 && /^[aeiouy]+$|^[szc]+$/.test(left + right) && length > 4)
-      : length > 3
-  return start > 0 && ((edits === 2 && length >= 7) || (edits === 3 && length >= 11))
+      ? mayMistake(left, right) && length > (start > 0 && outline(left) === outline(right) ? 4 : 5)
+      : length > (start > 0 ? 3 : 5)
+  const near = start > 0 && ((edits === 2 && length >= 7) || (edits === 3 && length >= 11))
+  return near && (!LATIN.test(a) || hasSameConsonants(a, b))
+}
+
+/** The consonants of a word, with those that sound alike as one. */
+function outline(word: string): string {
+  return word
+    .replaceAll('ph', 'f')
+    .replace(/[aeiouyh]/g, '')
+    .replace(/[ckqxz]/g, 's')
+    .replace(/(.)\1+/g, '$1')
+}
+
+/** A misspelling may swap consonants, or drop one from a long word. Other consonants make another word: `reduced`, `resumed`. */
+function hasSameConsonants(a: string, b: string): boolean {
+  const { removed, added } = cancel([...outline(a)], [...outline(b)], String)
+  return removed.length + added.length <= Number(Math.min(a.length, b.length) >= 9)
+}
+
+/** Whether the ear or the hand takes one letter for the other. */
+export function mayMistake(a: string, b: string): boolean {
+  if (!LATIN.test(a) || !LATIN.test(b)) return true
+  return outline(a) === outline(b) || CONFUSED.includes(a + b) || CONFUSED.includes(b + a)
 }
 
 /** Whether one word is the other cut short, as `config` is. */

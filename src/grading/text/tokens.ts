@@ -29,7 +29,7 @@ const TOKEN = new RegExp(
   [
     String.raw`(?<number>(?:(?<![^\s(:])(?<!\d )[-−–])?(?:v(?=\d+\.\d))?(?:[1-9]\d{0,2}(?:[ '’]\d{3}(?!\d))+|\p{Nd}+)(?:[.,:٫٬]\p{Nd}+)*)(?:(?:st|nd|rd|th|er|ème|e)\b)?`,
     String.raw`(?<unspaced>(?:(?![\p{P}\p{N}\p{S}])[${UNSPACED}]){1,200})`,
-    String.raw`(?<symbol>[\p{Sc}‰°≤≥≠±✓✔✅☑✗✘❌★⭐∅]|(?<=\d ?)[%+]|[<>](?==? ?\p{Sc}?\d))`,
+    String.raw`(?<symbol>[\p{Sc}‰°≤≥≠±✓✔✅☑✗✘❌★⭐∅🔴🟠🟡🟢⛔🚫]|(?<=\d ?)[%+]|[<>](?==? ?\p{Sc}?\d))`,
     String.raw`${LETTER}(?:${LETTER}|\d|_(?=\w)|(?<=n)['’](?=t\b)){0,99}(?:\+{1,3}(?!\w)|#(?!\w))?|[&<>]`,
   ].join('|'),
   'giu',
@@ -38,6 +38,10 @@ export const IS_UNSPACED = new RegExp(`^[${UNSPACED}]`, 'u')
 const ADVERB = /^\p{Ll}{4,}(?:ly|mente)$/u
 const HIRAGANA = /^[\p{sc=Hiragana}ー]+$/u
 const KATAKANA = /^[\p{sc=Katakana}ー]+$/u
+/** `两天` and `两周` are words of the dictionary, and the same number of different things. */
+const BEFORE_COUNTER =
+  /(?<=^[一二两兩三四五六七八九十]+)(?=[天日周週月年秒])|(?<=^[二两兩三四五六七八九十]+)(?=[^〇一二三四五六七八九十百千万萬亿億]$)/
+const HAN_DIGIT = /[一二三四五六七八九十]/
 const SAME_SYMBOL: Record<string, string> = { '✔': '✓', '✅': '✓', '✘': '✗', '❌': '✗', '⭐': '★' }
 const CONTRACTED: Record<string, string> = {
   ca: 'can',
@@ -71,7 +75,11 @@ export function tokenize(sentences: Sentence[], lexicon: Lexicon): Token[] {
     return cells.flatMap((cell) =>
       readClause(
         {
-          text: cell.trim().replace(COMPATIBLE, (run) => run.normalize('NFKC')) || filler,
+          text:
+            cell
+              .trim()
+              .replace(/(['’])nt\b/g, 'n$1t')
+              .replace(COMPATIBLE, (run) => run.normalize('NFKC')) || filler,
           sentence,
           tokens: [],
         },
@@ -98,7 +106,8 @@ function readClause(clause: Clause, lexicon: Lexicon): Token[] {
       tokens.at(-1)?.type === 'number' && /^ ?-?$/.test(clause.text.slice(end, offset)) && UNITS.get(key)
     if (unit) return add('symbol', text, offset, unit)
     const entry = lexicon.find(key) ?? unlisted(text, lexicon)
-    if (entry.number) add('number', text, offset, entry.number, entry)
+    const number = entry.number ?? (text.length === 1 && HAN_DIGIT.test(text) ? hanNumber(text) : undefined)
+    if (number) add('number', text, offset, number, { ...entry, number })
     else add('word', text, offset, key, entry)
   }
   for (const { 0: text, index, groups } of clause.text.matchAll(TOKEN)) {
@@ -107,8 +116,10 @@ function readClause(clause: Clause, lexicon: Lexicon): Token[] {
     else if (groups!.unspaced) {
       let offset = index
       for (const word of segment(text)) {
-        addWord(word, offset, word.replace(/(?<=..)ー$/, ''))
-        offset += word.length
+        for (const part of lexicon.find(word) ? [word] : word.split(BEFORE_COUNTER)) {
+          addWord(part, offset, part.replace(/(?<=..)ー$/, ''))
+          offset += part.length
+        }
       }
     } else if (text === '&') addWord(text, index, lexicon.lists.joiners?.split(' ')[0])
     else if (text === '<' || text === '>')

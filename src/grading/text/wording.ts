@@ -6,6 +6,8 @@ import { IS_UNSPACED, type Token } from './tokens.js'
 
 /** So many more or fewer words of substance in a sentence are a new statement. */
 const CLAUSE_WORDS = 3
+/** So many more words of any kind, in one place, are a new clause. */
+const CLAUSE_TOKENS = 6
 /** So many replaced words are no longer light rewording. */
 const REWRITE_WORDS = 6
 
@@ -36,6 +38,9 @@ export function saysSomethingElse(change: Change, residue: Residue, setting: Set
   if (residue.hunks.some((hunk) => changesList(hunk, setting))) return true
   if (setting.lenient) return false
   if (weigh(gained) >= 2 || (weigh(lost) >= 2 && added.length === 0)) return true
+  // Spelling fixes beside a change do not make it part of a rewording.
+  const [only] = residue.hunks.length === 1 && residue.grammar + residue.synonyms === 0 ? residue.hunks : []
+  if (only && (addsOrDropsDetail(only, setting) || swapsForEverydayWord(only, lost))) return true
   return residue.hunks.some((hunk) => isPointedSwap(hunk, gained, change, setting))
 }
 
@@ -43,18 +48,16 @@ export function saysSomethingElse(change: Change, residue: Residue, setting: Set
 function fillsSentence(words: Token[], others: Token[]): boolean {
   return [...groupBy(words, (word) => word.clause)].some(([clause, own]) => {
     const share = own.length / clause.tokens.filter(isContent).length
-    return share === 1 ? others.length === 0 || own.length > 1 : share > 0.7 && own.length > 3
+    if (share === 1 && own.length === 1)
+      return others.length === 0 && (!isEveryday(own[0]!) || clause.tokens.length < 4)
+    return share === 1 || (share > 0.7 && own.length > 3)
   })
 }
 
 /** In a title or a label, only a word that the page has anyway may come or go. */
 function changesLabel(removed: Token[], added: Token[], { before, after }: Setting): boolean {
   const { kind } = (added[0] ?? removed[0])!.clause.sentence.piece
-  if (kind === 'heading')
-    return (
-      added.some((word) => !isEveryday(word) && !before.has(word)) ||
-      (added.length === 0 && !removed.every((word) => isEveryday(word) || after.has(word)))
-    )
+  if (kind === 'heading') return ![...removed, ...added].every(isEveryday)
   if (removed.length > 0 && added.length > 0) return true
   if (kind === 'title' && removed.length + added.length > 1) return true
   const isIdle = (word: Token): boolean => Boolean(word.entry.general) && !word.entry.senses
@@ -72,6 +75,31 @@ function changesList({ removed, added }: Hunk, setting: Setting): boolean {
       (removed.length * added.length === 0 && [tokens[0], tokens.at(-1)].some((edge) => edge?.entry.joiner))
     return specific && isItem && !words.every((word) => /(ly|ment|mente)$/.test(word.key))
   })
+}
+
+/** A word put in or taken out of a sentence that is otherwise left alone: "faux leather", "private balcony". */
+function addsOrDropsDetail({ removed, added }: Hunk, { before, after }: Setting): boolean {
+  const [longer, shorter, otherPage] =
+    added.length > removed.length ? [added, removed, before] : [removed, added, after]
+  if (longer.length === shorter.length || shorter.some(isContent)) return false
+  if (added.length - removed.length >= CLAUSE_TOKENS) return true
+  const isDetail = (word: Token): boolean =>
+    isEveryday(word)
+      ? longer.length === 1 && Boolean(word.entry.senses?.length) && !word.entry.general
+      : !isGloss(word)
+  return weigh(longer.filter((word) => isContent(word) && isDetail(word) && !otherPage.has(word))) >= 1
+}
+
+/** A translation often gives the original term beside its own. */
+function isGloss({ text, clause }: Token): boolean {
+  return /^[a-z]/.test(text) && clause.tokens.some((token) => IS_UNSPACED.test(token.text))
+}
+
+/** An everyday word put for a particular one, or for one that is known to mean something else. */
+function swapsForEverydayWord({ removed, added }: Hunk, lost: Token[]): boolean {
+  const [[old, ...moreOld], [fresh, ...moreFresh]] = [removed.filter(isContent), added.filter(isContent)]
+  if (!old || !fresh || moreOld.length + moreFresh.length > 0 || !isEveryday(fresh)) return false
+  return lost.includes(old) || [old, fresh].every((word) => word.entry.senses?.length)
 }
 
 /** One thing put in the place of another, in a sentence that is otherwise left alone: a correction. */

@@ -1,7 +1,11 @@
 import type { WordLists } from './word-lists.js'
 
+/** On other stems, `er` makes another word: a `provider` is no form of `provide`. */
+const COMPARED =
+  /^(big|larg|small|long|short|high|tall|low|wid|narrow|light|dark|thi[cn]k?|fast|quick|slow|hot|warm|co[lo][dl]|simpl|hard|soft|strong|weak|new|old|cheap|saf|near|clos|clear|clean|nic|few)[gnt]?(er|est)$/
+
 function baseForms(word: string): string[] {
-  const stem = /^(.{2,}?)(ies|ied|ily|es|s|ed|ing|ly|er|est)$/.exec(word)
+  const stem = /^(.{2,}?)(ies|ied|ily|es|s|ed|ing|ly)$/.exec(word) ?? COMPARED.exec(word)
   if (!stem) return []
   const [, base = '', ending = ''] = stem
   if (ending[0] === 'i' && ending !== 'ing') return [`${base}y`]
@@ -18,7 +22,7 @@ export const en: WordLists = {
     done doing have has had having will would shall should can could may might of in on at to for from by with about as
     into onto upon over through throughout via per within among amongst between across along around against toward towards
     up down out off and or but so yet if then than because since while whilst although though whether either also too
-    just very such own other another each every any some both itself themselves yourself ourselves myself himself herself
+    just very such own ones other another each every any some both itself themselves yourself ourselves myself himself herself
     however therefore thus hence moreover furthermore etc eg ie e g s t d v vs versus please well even still`,
   negations:
     'not no never none nothing nobody nowhere neither without non unable unless dont doesnt didnt isnt arent wasnt cant wont',
@@ -29,6 +33,7 @@ export const en: WordLists = {
   qualifiers: `deprecated discontinued obsolete experimental beta optional mandatory cancelled canceled postponed suspended
     prohibited forbidden banned except excluding former formerly free sold retired unofficial temporarily permanently rarely
     seldom hardly barely only hour week month year deputy vice acting interim`,
+  bounds: 'under over above below least most up more less fewer almost nearly within maximum minimum',
   contrasts: `can could may might|should recommend ought|must shall require need mandatory|will;will|was were been did;and|or;for|against;to|from;
     all every each always everyone|most usually often typically generally|some sometimes occasionally several|few rarely seldom;
     all every|only;before prior earlier previous early|after later next following late|during;until till|since;
@@ -50,7 +55,7 @@ export const en: WordLists = {
     millisecond ms|second sec|minute min|hour hr hourly|day daily|week weekly|month monthly|quarter quarterly|year yr yearly annual;
     red|orange|yellow|green|blue|purple violet|pink|brown|black|white|grey gray|beige|navy|gold|silver;
     man men male boy|woman women female girl;adult|child children kid;hundreds|thousands|millions|billions|dozens;
-    breakfast|lunch|dinner;born birth|died death;guilty|innocent;confirm|deny;create|destroy delete;join|leave left`,
+    breakfast|lunch|dinner;born birth|died death;guilty|innocent;confirm|deny;warning|error;repair|replace;inside|near nearby;create|destroy delete;join|leave left`,
   synonyms: `use utilize utilise employ leverage|help assist aid|show display demonstrate illustrate present|buy purchase|
     start begin began commence launch|end finish complete conclude|big large huge|small little tiny|quick fast rapid swift speedy|
     easy simple straightforward|hard difficult tough|get got obtain acquire receive fetch retrieve|make made create build built produce|
@@ -69,6 +74,9 @@ export const en: WordLists = {
     talk speak discuss|learn discover|see view look|company firm business|home house|kid child children|car automobile|
     cheap inexpensive affordable|beautiful lovely pretty gorgeous stunning breathtaking spectacular|daily everyday|comfortable comfy cosy cozy|tasty delicious|sturdy durable robust|
     ship deliver send sent|ideal perfect|well-known famous renowned|improve enhance|reduce decrease lessen|benefit advantage|contact reach|
+    range selection variety choice assortment|situate locate|found establish|spacious roomy|offer boast feature|strive aim seek|
+    thrill excite delight|browse explore|ship dispatch|considerable substantial|passionate dedicated committed|beautiful elegant stylish|
+    bare bear|peak peek pique|weather whether|brake break|hear here|piece peace|waist waste|sight site cite|role roll|
     only just solely merely|whitelist allowlist|blacklist blocklist denylist|less fewer|send transmit|click press tap hit select`,
   general: `able absolutely access accomplish according account achieve act action active actual additionally address adopt advance
     affect afterwards again ago agree ahead almost alone already alternative altogether amount anyone anything anyway anywhere
@@ -84,7 +92,7 @@ export const en: WordLists = {
     handle hear heard held helpful highlight highly hold hope idea identify imagine immediate impact implement indeed indicate
     initial instead intend interest introduce involve item kind knew know known knowledge lead led level like likely likewise live
     longer manage manner matter mean meant meanwhile meet mere mind moment move much natural nearly necessary
-    nevertheless nonetheless normal notable notice number obvious okay operate opportunity option ordinary organize original
+    nevertheless nonetheless normal notable notice number obvious okay operate opportunity option order ordinary organize original
     otherwise overall particular pass period place plan play point possible potential powerful practical practice precise
     prefer prepare press probably proceed proper put question quite range rather ready real realize reason recent
     refer reference reflect regard regardless regular relate relative relevant rely remain remember replace represent respective

@@ -29,6 +29,7 @@ export interface Entry {
   grammar?: boolean
   negation?: boolean
   qualifier?: boolean
+  bound?: boolean
   general?: boolean
   joiner?: boolean
   number?: string
@@ -77,6 +78,7 @@ export class Lexicon {
     this.mark(lists.grammar, (entry) => (entry.grammar = true))
     this.mark(lists.negations, (entry) => (entry.negation = true))
     this.mark(lists.qualifiers, (entry) => (entry.qualifier = true))
+    this.mark(lists.bounds, (entry) => (entry.bound = true))
     this.mark(lists.general, (entry) => (entry.general = true))
     this.mark(lists.joiners, (entry) => (entry.joiner = true))
     let number = -1

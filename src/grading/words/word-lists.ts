@@ -14,6 +14,8 @@ export interface WordLists {
   contrasts?: string
   /** Words that change a statement by merely being there. */
   qualifiers?: string
+  /** Words that make a limit of the number after them. */
+  bounds?: string
   /** Sets of words that can stand for each other, parted by `|`. */
   synonyms?: string
   /** Everyday words that name nothing in particular, and that rewording mostly draws on. */
