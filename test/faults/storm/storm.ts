@@ -17,6 +17,9 @@ export interface StormPlan {
   database: PrivateDatabase
   seed: string
   kills: number
+  /** No further kill is begun after this long. */
+  minutes: number
+  onKill?(count: number): void
   hidesFailedCommits: boolean
 }
 
@@ -48,15 +51,17 @@ function killTrap(index: number, random: Random): Omit<Trap, 'signal'> {
   return traps[index % traps.length]!
 }
 
-async function inflict(cluster: Cluster, { kills, seed }: StormPlan) {
+async function inflict(cluster: Cluster, { kills, minutes, seed, onKill }: StormPlan) {
+  const timeUp = performance.now() + minutes * 60_000
   const random = new Random(`${seed}/faults`)
   const done = { kills: [] as Caught[], pauses: [] as Caught[], databaseRestarts: 0 }
-  for (let round = 0; done.kills.length < kills; round++) {
+  for (let round = 0; done.kills.length < kills && performance.now() < timeUp; round++) {
     const count = Math.min(KILLS_PER_ROUND, kills - done.kills.length)
     const skewed = random.below(3)
-    for (let turn = 0; turn < count; turn++) {
+    for (let turn = 0; turn < count && performance.now() < timeUp; turn++) {
       if (turn === Math.floor(count / 2)) await cluster.setSkew(skewed, round % 2 ? -SKEW_MS : SKEW_MS)
       done.kills.push(await cluster.kill(random.below(3), killTrap(done.kills.length, random)))
+      onKill?.(done.kills.length)
       // Only the first kill is for the first build, during which crawlers get nothing.
       await until(
         'the first build is done',

@@ -11,6 +11,7 @@ import { runStorm, type Outcome } from './storm.js'
 
 const SHORT_RUN = 4
 const kills = Number(process.env.FAULT_KILLS ?? SHORT_RUN)
+const minutes = Number(process.env.FAULT_MINUTES ?? Infinity)
 const seed = process.env.FAULT_SEED ?? '1'
 
 export const isLongRun = kills > SHORT_RUN
@@ -47,9 +48,11 @@ export function describeStorm(host: 'payload' | 'strapi', kind: DatabaseKind, wa
           database = await startPrivateDatabase(kind, programs!)
           program = host === 'payload' ? await bundlePayload() : strapiProgram
           const hidesFailedCommits = host === 'payload' && kind === 'postgres'
-          outcome = await runStorm({ program, database, seed, kills, hidesFailedCommits })
-          if (process.env.FAULT_KILLS)
-            process.stdout.write(`${host} on ${kind}: ${JSON.stringify(figuresOf(outcome), null, 2)}\n`)
+          const report = (text: string): unknown =>
+            isLongRun && process.stdout.write(`${host} on ${kind}: ${text}\n`)
+          const onKill = (count: number): unknown => count % 10 === 0 && report(`${count} kills`)
+          outcome = await runStorm({ program, database, seed, kills, minutes, onKill, hidesFailedCommits })
+          report(JSON.stringify(figuresOf(outcome), null, 2))
         },
         600_000 + kills * 60_000,
       )
