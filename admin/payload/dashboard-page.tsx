@@ -13,7 +13,7 @@ function Page(): ReactNode {
   const rewrite = `// next.config.mjs
 import { withSitemaps } from 'headless-sitemaps/next'
 
-export default withSitemaps(withPayload(nextConfig)${options})`
+export default withPayload(withSitemaps(nextConfig${options}))`
   return (
     <Gutter className="sitemaps-page">
       <SetStepNav nav={nav} />

@@ -2,6 +2,7 @@
 import {
   Button as PayloadButton,
   CheckboxInput,
+  ChevronIcon,
   FieldLabel,
   ReactSelect,
   TextareaInput,
@@ -10,7 +11,7 @@ import {
   useConfig,
   useListDrawer,
 } from '@payloadcms/ui'
-import { useId, useMemo, type ChangeEvent, type ReactNode } from 'react'
+import { useId, useMemo, type ChangeEvent, type KeyboardEvent, type ReactNode } from 'react'
 import type {
   ButtonProps,
   CheckboxProps,
@@ -74,18 +75,33 @@ function TextField({
   )
 }
 
+/** Payload's own is a button that is hidden from screen readers, yet takes the focus. */
+const SELECT_PARTS = {
+  DropdownIndicator: () => (
+    <span className="dropdown-indicator">
+      <ChevronIcon />
+    </span>
+  ),
+}
+
+/** Escape in an open menu would also close the drawer around it, with all that was typed there. */
+function keepDrawerOpen({ key, target, nativeEvent }: KeyboardEvent): void {
+  if (key === 'Escape' && (target as Element).ariaExpanded === 'true') nativeEvent.stopImmediatePropagation()
+}
+
 function Select({ label, value, options, onChange, hint, error, disabled }: ChoiceProps): ReactNode {
   const id = useId()
   // Payload hands these on to react-select, though its types do not list them all.
   const attributes = { inputId: id, 'aria-invalid': Boolean(error) }
   return (
-    <div className="field-type select">
+    <div className="field-type select" onKeyDown={keepDrawerOpen}>
       <FieldLabel htmlFor={id} label={label} />
       <ReactSelect
         {...attributes}
         options={options}
         value={options.find((option) => option.value === value)}
         onChange={(option) => onChange(String([option].flat()[0]?.value ?? ''))}
+        components={SELECT_PARTS}
         isClearable={false}
         disabled={disabled}
         showError={Boolean(error)}

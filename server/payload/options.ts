@@ -1,4 +1,12 @@
-import type { CollectionSlug, DataFromCollectionSlug, DataFromGlobalSlug, GlobalSlug, Payload } from 'payload'
+import type {
+  CollectionSlug,
+  DataFromCollectionSlug,
+  DataFromGlobalSlug,
+  GlobalSlug,
+  Payload,
+  PayloadRequest,
+} from 'payload'
+import type { Permission } from '../../src/admin/viewer.js'
 import type { CollectionOptionsInput, OptionsInput, PageArgs } from '../../src/options/schema.js'
 
 type FrontEndUser = object | null | undefined
@@ -26,7 +34,9 @@ export interface SitemapsCollectionOptions<Document> extends Omit<
   access?: SitemapsAccess
 }
 
-export interface SitemapsPluginOptions extends Omit<OptionsInput, 'collections' | 'globals'> {
+export interface SitemapsPluginOptions extends Omit<OptionsInput, 'collections' | 'globals' | 'admin'> {
+  /** Who sees the dashboard, who may reconcile and audit, and who may rebuild. */
+  admin?: { [Name in Permission]?: (args: { req: PayloadRequest }) => boolean | Promise<boolean> }
   collections?: { [Slug in CollectionSlug]?: SitemapsCollectionOptions<DataFromCollectionSlug<Slug>> }
   globals?: { [Slug in GlobalSlug]?: SitemapsCollectionOptions<DataFromGlobalSlug<Slug>> }
 }

@@ -154,6 +154,18 @@ describe.each(payloadDatabases().filter((kind) => kind !== 'sqlite-transactions'
       expect((await app.ask('blinkered', 'GET pages', { show: 'excluded-by-rule' })).rows).toHaveLength(1)
     })
 
+    it('shows the dashboard’s view and link to the same roles', async () => {
+      const { payload } = app
+      const { allows } = (payload.config.admin.components.views!.sitemaps!.Component as any).serverProps
+      const admitted: Role[] = []
+      for (const role of ROLES) {
+        const user =
+          role === 'anonymous' ? null : { role, collection: role === 'customer' ? 'customers' : 'users' }
+        if (await allows({ payload, user })) admitted.push(role)
+      }
+      expect(admitted).toEqual(DASHBOARD)
+    })
+
     testRouteTable<Role>({
       roles: ROLES,
       unknown: ['anonymous'],

@@ -1,5 +1,5 @@
 import { buildConfig, type Access, type CollectionConfig, type Payload, type PayloadRequest } from 'payload'
-import { getSitemaps, sitemapsPlugin } from '../../server/payload/index.js'
+import { getSitemaps, sitemapsPlugin, type SitemapsPluginOptions } from '../../server/payload/index.js'
 import { baseConfig } from '../hosts/payload-config.js'
 import {
   createDatabase,
@@ -93,7 +93,10 @@ export interface AdminApp {
 }
 
 /** Real Payload, behind an API route of its own, with a user for each role. */
-export async function startAdminApp(kind: PayloadDatabase): Promise<AdminApp> {
+export async function startAdminApp(
+  kind: PayloadDatabase,
+  more: SitemapsPluginOptions = {},
+): Promise<AdminApp> {
   const database = await createDatabase(kind)
   const server = await servePayload(() => running)
   const plugin = sitemapsPlugin({
@@ -110,9 +113,10 @@ export async function startAdminApp(kind: PayloadDatabase): Promise<AdminApp> {
     },
     globals: { about: { url: '/about' } },
     sites: { tenants: { collection: 'tenants' } },
+    ...more,
     admin: {
-      dashboard: ({ req }: { req: PayloadRequest }) => roleOf(req) !== 'writer',
-      rebuild: ({ req }: { req: PayloadRequest }) => roleOf(req) === 'owner',
+      dashboard: ({ req }) => roleOf(req) !== 'writer',
+      rebuild: ({ req }) => roleOf(req) === 'owner',
     },
   })
   const running: RunningPayload = await startPayload(

@@ -1,4 +1,4 @@
-import { isolateObjectProperty, type PayloadRequest, type Where } from 'payload'
+import { combineQueries, isolateObjectProperty, type PayloadRequest, type Where } from 'payload'
 import type { Viewer } from '../../../src/admin/viewer.js'
 import { SINGLE_ID, type ContentType, type Doc } from '../../../src/model/content-type.js'
 import type { Options } from '../../../src/options/schema.js'
@@ -43,9 +43,21 @@ export function createViewer(req: PayloadRequest, options: Options): Viewer {
     return doc && (!type.single || doc.id !== undefined) ? doc : undefined
   }
 
-  async function findIds(type: ContentType, locale: string, where?: Where): Promise<string[]> {
-    const args = { ...reading, pagination: false, select: {}, sort: 'id', overrideAccess: false }
-    const { docs } = await payload.find({ ...args, collection: type.key, where, req: reqIn(locale) })
+  /** Past the Local API, whose hooks would run for each of perhaps 100,000 documents. */
+  async function findIds(type: ContentType, locale: string, among: Where = {}): Promise<string[]> {
+    const view = reqIn(locale)
+    const access = (await isOffered(locale)) && (await accessTo(configOf(type), 'read', view))
+    if (!access) return []
+    const { docs } = await payload.db.find({
+      collection: type.key,
+      where: combineQueries(among, access),
+      locale: view.locale ?? undefined,
+      select: { id: true },
+      sort: 'id',
+      limit: 0,
+      pagination: false,
+      joins: false,
+    })
     return docs.map(({ id }) => String(id))
   }
 

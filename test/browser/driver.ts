@@ -1,0 +1,41 @@
+import type { Page } from 'playwright-core'
+
+export interface Post {
+  title: string
+  slug: string
+  /** One paragraph. */
+  body: string
+}
+
+/** What differs between the hosts' admin panels. It drives an example app's production build, with its seed content. */
+export interface Driver {
+  /** Where the sitemap files are public. */
+  siteUrl: string
+  /** Whether the pages themselves are served there too. */
+  servesPages: boolean
+  /** The public address of a post. */
+  postUrl(slug: string, locale: 'en' | 'de'): string
+  /** Console errors that the host's admin panel makes without the plugin too. */
+  ownErrors?: RegExp
+  logIn(page: Page): Promise<void>
+  /** Opens a new post's form and fills it in, with an image from the media library. */
+  writePost(page: Page, post: Post): Promise<void>
+  /** Switches the open post to German, and fills that in. */
+  translatePost(page: Page, post: Post): Promise<void>
+  /** Replaces the text of the open post. */
+  typeBody(page: Page, paragraphs: string[]): Promise<void>
+  /** Publishes the open post, and waits until that is done. */
+  publish(page: Page): Promise<void>
+  /** Whether the host shows the open post as changed since it was published. */
+  hasChanges(page: Page): Promise<boolean>
+  /** Chooses an image in the media library, which is open. */
+  pickImage(page: Page): Promise<void>
+  /** Selects a post in the English list view, and opens our dialog. */
+  openBulkDialog(page: Page, title: string): Promise<void>
+  /** Through the navigation. */
+  openDashboard(page: Page): Promise<void>
+  /** These two show at the next load of a page. */
+  setTheme(page: Page, theme: 'light' | 'dark'): Promise<void>
+  setLanguage(page: Page, language: 'en' | 'de'): Promise<void>
+  stop(): Promise<void>
+}
