@@ -1,7 +1,7 @@
-import { expect, test } from 'vitest'
+import { expect, test, vi } from 'vitest'
+import { getCore } from '../../server/strapi/runtime.js'
 import type { StrapiHost } from '../hosts/strapi.js'
-import { uidOf } from '../hosts/strapi-model.js'
-import { ledgerOf, NEW_PARAGRAPH, OPTIONS, PAGE, PNG, POST, PRODUCT } from './support.js'
+import { ledgerOf, NEW_PARAGRAPH, PAGE, PNG, POST, PRODUCT } from './support.js'
 
 export function writeTests(host: () => StrapiHost): void {
   const { paths, explain, notesOf } = ledgerOf(host)
@@ -144,14 +144,14 @@ export function writeTests(host: () => StrapiHost): void {
     expect((await explain('posts', id)).xml).not.toContain('hreflang="fr"')
   })
 
-  test('a commit wakes the syncer', async () => {
-    const collections = { [uidOf('contact')]: { url: '/contact' } }
-    await host().reset({ ...OPTIONS, collections, sync: { interval: 86_400 } })
-    await host().sitemaps.sync()
-    await expect.poll(() => host().store.count('leases', { until: { gt: 0 } })).toBe(0)
-    await host().create('contact', { title: 'Contact' })
-    await expect
-      .poll(() => host().store.count('entries', { shard: { set: true } }), { timeout: 60_000 })
-      .toBe(1)
+  test('the syncer is woken once, after the commit and outside the transaction', async () => {
+    const { strapi } = host()
+    const wake = vi.spyOn(getCore(strapi), 'wake').mockImplementation(() => strapi.db.inTransaction())
+    await strapi.db.transaction(async () => {
+      for (const slug of 'ab') await host().create('products', { slug })
+      expect(wake).not.toHaveBeenCalled()
+    })
+    await vi.waitFor(() => expect(wake).toHaveBeenCalledOnce())
+    expect(wake).toHaveReturnedWith(false)
   })
 }
