@@ -76,17 +76,19 @@ function page(bytes: number, seed = 1): Block[] {
   }))
 }
 
+/** Processor time, which other work on the machine stretches far less than time on the clock. */
 function printTime(name: string, runs: number, work: () => unknown): void {
   const times = Array.from({ length: runs }, () => {
-    const start = performance.now()
+    const start = process.cpuUsage()
     work()
-    return performance.now() - start
+    const { user, system } = process.cpuUsage(start)
+    return (user + system) / 1000
   }).sort((a, b) => a - b)
   console.log(`${name.padEnd(62)}${times[runs >> 1]!.toFixed(2).padStart(8)} ms`)
 }
 
 function printTimes(): void {
-  console.log(`\nMedian times on ${cpus()[0]?.model}, Node ${process.version}`)
+  console.log(`\nMedian processor times on ${cpus()[0]?.model}, Node ${process.version}`)
   for (const format of ['lexical', 'markdown', 'html'] satisfies Format[]) {
     const type = typeOf([{ name: 'body', type: format }])
     const content = (body: unknown) => read(type, { body }).content

@@ -168,6 +168,15 @@ describe('a field whose name may mean bookkeeping', () => {
   ])('does not in a %s: %s (%s)', (...edit) => expect(moves(...edit)).toBe(false))
 })
 
+it('compares a rich text plainly past its limit of characters', () => {
+  const type = typeOf([{ name: 'body', type: 'slate' }])
+  const [before, after] = ['recieve', 'receive'].map(
+    (word) => read(type, { body: [{ children: [{ text: `${'x '.repeat(250_000)}${word}` }] }] }).content,
+  )
+  expect(after!.pieces.map((piece) => piece.kind)).toEqual(['digest'])
+  expect(gradeContent(before!, after!).reasons[0]?.kind).toBe('too-large')
+})
+
 describe('a grader of the developer’s own', () => {
   const run = (grader: Grader, changes: Doc = { amount: 21 }) =>
     gradePage(
