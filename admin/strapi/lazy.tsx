@@ -16,19 +16,10 @@ export const PANEL_TITLE = { id: `${PLUGIN_ID}.panel`, defaultMessage: 'Sitemap'
 export const DASHBOARD_PERMISSIONS = [{ action: actionOf('dashboard'), subject: null }]
 
 /** Drawn here, since Strapi does not lend `@strapi/icons` to a plugin as it does its design system. */
-export function MenuIcon({ fill: _, ...props }: SVGProps<SVGSVGElement>): ReactNode {
+export function MenuIcon(props: SVGProps<SVGSVGElement>): ReactNode {
   return (
-    <svg viewBox="0 0 32 32" width={20} height={20} fill="currentColor" {...props}>
-      <rect x="11" y="3" width="10" height="9" rx="2" />
-      <rect x="3" y="20" width="10" height="9" rx="2" />
-      <rect x="19" y="20" width="10" height="9" rx="2" />
-      <path
-        d="M16 11v5M8 21v-5h16v5"
-        fill="none"
-        stroke="currentColor"
-        strokeWidth="2"
-        strokeLinejoin="round"
-      />
+    <svg viewBox="0 0 32 32" width={20} height={20} {...props} fill="currentColor">
+      <path d="M11 3h10v9h-4v3h8v5h4v9H19v-9h4v-3H9v3h4v9H3v-9h4v-5h8v-3h-4z" />
     </svg>
   )
 }
