@@ -1,6 +1,7 @@
 import type { Core } from '../../../src/sitemaps.js'
 import { TABLES } from '../../../src/store/schema.js'
 import type { Store } from '../../../src/store/store.js'
+import { changeNote } from '../../../src/sync/notes.js'
 import { readState } from '../../../src/sync/state.js'
 import type { TestHost } from '../../hosts/host.js'
 import { setSkew } from './clock.js'
@@ -43,6 +44,11 @@ function commandsOf(cms: Cms) {
     setSkew,
     sync: core.sync,
     schedule: core.schedule,
+    /** Gives the syncer a batch to do. A scan would also repair what the test is looking for. */
+    noteNothing: () =>
+      store.write([
+        { add: 'notes', rows: [changeNote({ collection: 'nothing', id: '0' }, null, Date.now())] },
+      ]),
     state: async () => (await readState(store)).state,
     lease: async () => (await store.find('leases', { where: { id: 'sync' } }))[0],
     notes: () => store.count('notes'),

@@ -74,7 +74,7 @@ export class Cluster {
     const caught = await victim.trap({ ...trap, signal: 'SIGSTOP' })
     await sleep(LEASE_MS)
     await until('another instance has taken over', async () => {
-      await other.call('schedule', 'reconcile')
+      await other.call('noteNothing')
       return (await other.call('lease'))!.token > caught.token! + 1
     })
     victim.resume()
