@@ -1,6 +1,8 @@
 import type { Context } from '../context.js'
+import { packLinks } from '../http/html-pages.js'
 import { INDEX_FILE, newsName, pageName } from '../http/names.js'
-import { packPages, type PagedFormat } from '../http/pages.js'
+import { packList } from '../http/pages.js'
+import { sorted } from '../http/reading.js'
 import { MAX_NEWS_PER_FILE, NEWS_WINDOW_MS } from '../limits.js'
 
 /** One more than there are, for a last page that has just gone. */
@@ -13,11 +15,11 @@ export async function changedNames(
   site: string,
   changed: Set<string>,
 ): Promise<string[]> {
-  const { formats, news, maxBytes } = plan.options
+  const { formats, news } = plan.options
   const names = [...changed, INDEX_FILE]
   if (!news && formats.every((format) => format === 'robots')) return names
 
-  const shards = await store.find('shards', { where: { site }, orderBy: ['collection', 'locale', 'number'] })
+  const shards = sorted({ plan }, await store.find('shards', { where: { site } }))
   const rules = shards.flatMap(
     ({ file, collection }) => (changed.has(file) && plan.rules.get(collection)) || [],
   )
@@ -27,16 +29,20 @@ export async function changedNames(
   }
 
   // A page that comes or goes can shift every page of these formats.
-  const pages = (format: PagedFormat, extension: string = format): string[] =>
-    numbered(packPages(shards, format, maxBytes).length, (page) => pageName(extension, page))
+  const pages = ({ length }: unknown[], extension: string): string[] =>
+    numbered(length, (page) => pageName(extension, page))
   const others = formats.flatMap((format) => {
     switch (format) {
       case 'text':
-        return pages(format, 'txt').flatMap((name) => [name, name.replace('sitemap', 'urllist')])
+        return pages(packList(shards, format, plan.options), 'txt').flatMap((name) => [
+          name,
+          name.replace('sitemap', 'urllist'),
+        ])
       case 'ror':
+        return pages(packList(shards, format, plan.options), format)
       case 'html':
       case 'xhtml':
-        return pages(format)
+        return pages(packLinks(plan, shards), format)
       case 'rss':
       case 'atom':
         return [`sitemap.${format}`, ...rules.map(({ type }) => `sitemap-${type.name}.${format}`)]

@@ -15,7 +15,7 @@ export interface Group {
 
 export interface HtmlPage {
   heading: string
-  /** The links on this page. */
+  /** The links on this page, in their order. */
   sections: (Group & { links: Link[] })[]
   /** Every group of the site, with the page on which it begins. */
   contents: (Group & { page: number })[]
@@ -53,14 +53,18 @@ function pageLinks(dialect: Dialect, { page, pages, addressOf }: HtmlPage): stri
   ]
 }
 
+/** By title, as readers of this language expect. */
+export function sortLinks(links: Link[], language: Group['language']): Link[] {
+  const { compare } = new Intl.Collator(language ?? 'en', { numeric: true })
+  return links.toSorted((a, b) => compare(a.title, b.title) || Number(a.url > b.url) - Number(a.url < b.url))
+}
+
 function section(dialect: Dialect, { id, heading, language, links }: HtmlPage['sections'][number]): string {
   const direction = dialect === 'html' ? ' dir="auto"' : ''
-  const { compare } = new Intl.Collator(language ?? 'en', { numeric: true })
-  const sorted = links.toSorted((a, b) => compare(a.title, b.title) || compare(a.url, b.url))
   return (
     `<h2 id="${id}">${escapeXml(heading)}</h2>\n` +
     `<ul class="sitemap-links"${language ? ` lang="${language}"` : ''}>\n` +
-    `${listItems(sorted.map(({ url, title }) => anchor(url, title, direction)))}</ul>\n`
+    `${listItems(links.map(({ url, title }) => anchor(url, title, direction)))}</ul>\n`
   )
 }
 

@@ -3,6 +3,7 @@ import {
   pageTitle,
   renderContent,
   renderDocument,
+  sortLinks,
   type Dialect,
   type Group,
   type HtmlPage,
@@ -13,9 +14,9 @@ import type { ShardRow } from '../store/tables.js'
 import { hreflangOf } from '../urls/hreflang.js'
 import { wholeFile, type ServedFile } from './file.js'
 import { fileUrl } from './files.js'
+import { headingOf, packLinks, type Excerpt } from './html-pages.js'
 import { pageName, pageNumber } from './names.js'
-import { packPages } from './pages.js'
-import type { PartRef, View } from './part-reader.js'
+import type { View } from './part-reader.js'
 import { homeOf, remember, siteShards, type Describe, type Reading } from './reading.js'
 
 const TYPES = { html: 'text/html; charset=utf-8', xhtml: 'application/xhtml+xml; charset=utf-8' }
@@ -26,17 +27,18 @@ const LINKS: View<'url' | 'title'> = {
   render: (entries) => JSON.stringify(entries.map(linkOf)),
 }
 
+/** A link's rough size in memory. */
+const LINK_BYTES = 300
+
 interface Outline {
-  pages: PartRef[][]
-  /** By shard id. */
-  groups: Map<string, Group>
+  pages: Excerpt[][]
+  /** By the shard that stands for each. */
+  groups: Map<ShardRow, HtmlPage['contents'][number]>
   contents: HtmlPage['contents']
 }
 
-/** Fixed URLs, globals and single types are too few for a heading each, so they share one. */
 function groupOf(plan: Plan, { collection, locale }: ShardRow, nameLocales: boolean): Group {
-  const type = plan.types.get(collection)
-  const [name, label] = type && !type.single ? [`in-${type.name}`, type.label] : ['main', 'Main pages']
+  const { name, label } = headingOf(plan, collection)
   const language = locale ? hreflangOf(plan.options, locale) : null
   const spoken = language ? new Intl.DisplayNames(language, { type: 'language' }).of(language) : locale
   return {
@@ -52,26 +54,25 @@ function groupOf(plan: Plan, { collection, locale }: ShardRow, nameLocales: bool
 async function outlineOf(reading: Reading): Promise<Outline> {
   const shards = (await siteShards(reading)).filter(({ count }) => count > 0)
   const nameLocales = new Set(shards.flatMap(({ locale }) => locale || [])).size > 1
-  const known = new Map<string, Group>()
-  const members = new Map<string, ShardRow[]>()
-  const groups = new Map<string, Group>()
-  for (const shard of shards) {
-    const key = `${shard.collection}\n${shard.locale}`
-    const group = known.get(key) ?? groupOf(reading.plan, shard, nameLocales)
-    known.set(key, group)
-    groups.set(shard.id, group)
-    const peers = members.get(group.id) ?? []
-    peers.push(shard)
-    members.set(group.id, peers)
+  const pages = packLinks(reading.plan, shards)
+  const groups: Outline['groups'] = new Map()
+  for (const [at, excerpts] of pages.entries())
+    for (const { shard } of excerpts)
+      if (!groups.has(shard))
+        groups.set(shard, { ...groupOf(reading.plan, shard, nameLocales), page: at + 1 })
+  return { pages, groups, contents: [...groups.values()] }
+}
+
+async function linksOf(reading: Reading, excerpt: Excerpt, { language }: Group): Promise<Link[]> {
+  const { shard, refs, from, to, isWhole } = excerpt
+  const load = async (): Promise<Link[]> => {
+    const segments = await reading.parts.read(LINKS, refs)
+    const links = segments.flatMap((segment) => JSON.parse(segment.bytes().toString()) as Link[])
+    return sortLinks(links, language)
   }
-  const pages = packPages([...members.values()].flat(), 'html', reading.plan.options.maxBytes)
-  const contents = new Map<string, Outline['contents'][number]>()
-  for (const [at, refs] of pages.entries())
-    for (const { shard } of refs) {
-      const group = groups.get(shard.id)
-      if (group && !contents.has(group.id)) contents.set(group.id, { ...group, page: at + 1 })
-    }
-  return { pages, groups, contents: [...contents.values()] }
+  if (!isWhole) return load()
+  const all = await remember(reading, `links ${shard.id}`, load, ({ length }) => length * LINK_BYTES)
+  return all.slice(from, to)
 }
 
 async function readPage(reading: Reading, dialect: Dialect, page: number): Promise<HtmlPage | undefined> {
@@ -81,14 +82,14 @@ async function readPage(reading: Reading, dialect: Dialect, page: number): Promi
     () => outlineOf(reading),
     sizeOfOutline,
   )
-  const refs = pages[page - 1]
-  if (!refs) return undefined
-  const sections: HtmlPage['sections'] = []
-  for (const [at, segment] of (await reading.parts.read(LINKS, refs)).entries()) {
-    const group = groups.get(refs[at]?.shard.id ?? '')
-    if (group && sections.at(-1)?.id !== group.id) sections.push({ ...group, links: [] })
-    sections.at(-1)?.links.push(...(JSON.parse(segment.bytes().toString()) as Link[]))
-  }
+  const excerpts = pages[page - 1]
+  if (!excerpts) return undefined
+  const sections = await Promise.all(
+    excerpts.map(async (excerpt) => {
+      const group = groups.get(excerpt.shard)!
+      return { ...group, links: await linksOf(reading, excerpt, group) }
+    }),
+  )
   const addressOf = (number: number): string => fileUrl(reading.site, pageName(dialect, number))
   return {
     heading: reading.plan.options.html.title,

@@ -1,10 +1,11 @@
 import { linkOf } from '../formats/listed-page.js'
 import { ROR_CLOSE, rorItem, rorOpening } from '../formats/ror.js'
+import type { EntryRow } from '../store/tables.js'
 import { TEXT_TYPE, XML_TYPE, type ServedFile } from './file.js'
 import { fileUrl } from './files.js'
 import { pageName, pageNumber } from './names.js'
-import { packPages, tagOf, type PagedFormat } from './pages.js'
-import type { PartRef, View } from './part-reader.js'
+import { inStretch, packList, tagOf, type ListFormat, type ListPage } from './pages.js'
+import type { View } from './part-reader.js'
 import { homeOf, lastChange, siteShards, type Reading } from './reading.js'
 import { Segment } from './segment.js'
 
@@ -17,29 +18,40 @@ const LINES: View<'url'> = {
 async function findPage(
   reading: Reading,
   name: string,
-  format: PagedFormat,
-): Promise<{ refs: PartRef[]; changedAt: number; headers?: Record<string, string> } | undefined> {
+  format: ListFormat,
+): Promise<(ListPage & { changedAt: number; headers?: Record<string, string> }) | undefined> {
   const shards = await siteShards(reading)
-  const pages = packPages(shards, format, reading.plan.options.maxBytes)
+  const pages = packList(shards, format, reading.plan.options)
   const page = pageNumber(name)
-  const refs = pages[page - 1]
+  const found = pages[page - 1]
   // Nothing in these formats can point at the next page, so a header does.
   const next = fileUrl(reading.site, pageName(name.slice(-3), page + 1))
   const headers = page < pages.length ? { link: `<${next}>; rel="next"` } : undefined
-  return refs && { refs, changedAt: lastChange(shards, reading.startedAt), headers }
+  return found && { ...found, changedAt: lastChange(shards, reading.startedAt), headers }
+}
+
+function readPage<C extends keyof EntryRow>(
+  { parts }: Reading,
+  view: View<C | 'url'>,
+  format: ListFormat,
+  { refs, stretch }: ListPage,
+): Promise<Segment[]> {
+  if (!stretch) return parts.read(view, refs)
+  const name = `${view.name} ${stretch.from}`
+  return parts.read({ ...view, name, render: (all) => view.render(inStretch(all, format, stretch)) }, refs)
 }
 
 export async function describeText(reading: Reading, name: string): Promise<ServedFile | undefined> {
   const page = await findPage(reading, name, 'text')
   if (!page) return undefined
-  const { refs, changedAt, headers } = page
+  const { refs, stretch, changedAt, headers } = page
   return {
     type: TEXT_TYPE,
-    tag: tagOf(refs),
+    tag: tagOf(page),
     modifiedAt: changedAt,
-    length: refs.reduce((sum, { part }) => sum + part.urlBytes, 0),
+    length: stretch ? undefined : refs.reduce((sum, { part }) => sum + part.urlBytes, 0),
     headers,
-    load: () => reading.parts.read(LINES, refs),
+    load: () => readPage(reading, LINES, 'text', page),
   }
 }
 
@@ -61,12 +73,12 @@ export async function describeRor(reading: Reading, name: string): Promise<Serve
   }
   return {
     type: XML_TYPE,
-    tag: tagOf(page.refs, opening + plan.fingerprint),
+    tag: tagOf(page, opening + plan.fingerprint),
     modifiedAt: reading.revisedAt,
     headers: page.headers,
     load: async () => [
       new Segment(opening),
-      ...(await reading.parts.read(items, page.refs)),
+      ...(await readPage(reading, items, 'ror', page)),
       new Segment(ROR_CLOSE),
     ],
   }

@@ -52,7 +52,7 @@ export function rememberFile(
 }
 
 /** Collections as in the options, then locales, then numbers: the same on every database. */
-function sorted<S extends ShardSummary>({ plan }: Reading, shards: S[]): S[] {
+export function sorted<S extends ShardSummary>({ plan }: Pick<Context, 'plan'>, shards: S[]): S[] {
   const places = new Map([...plan.rules.keys()].map((id, place) => [id, place]))
   const placeOf = ({ collection }: S): number => places.get(collection) ?? -1
   const compare = (a: string, b: string): number => Number(a > b) - Number(a < b)

@@ -40,6 +40,23 @@ test('links are grouped by collection and locale, and sorted as each language so
   ])
 })
 
+test('a group is sorted across its pages and its files', async () => {
+  const { write, text } = createLedger({ formats: ['xhtml'] })
+  const all = pages(1200)
+  await write(all.slice(500).reverse())
+  await write(all.slice(0, 500).reverse(), { number: 2 })
+  const titles = async (name: string) => textsOf(await text(name), 'a').filter((a) => a.startsWith('Post '))
+  const shown = await Promise.all(['sitemap.xhtml', 'sitemap-2.xhtml', 'sitemap-3.xhtml'].map(titles))
+  expect(shown.map(({ length }) => length)).toEqual([500, 500, 200])
+  expect(shown.flat()).toEqual(all.map(({ title }) => title))
+})
+
+test('a page of a large group reads only its own entries', async () => {
+  const { text, state } = await site()
+  await text('sitemap-5.html')
+  expect(state.entryReads).toEqual([500])
+})
+
 test('following Next shows each page once, at most 500 at a time', async () => {
   const { text, get } = await site()
   const seen: string[] = []

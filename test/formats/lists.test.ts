@@ -1,5 +1,6 @@
 import { parseAtomFeed, parseRssFeed } from 'feedsmith'
 import { describe, expect, test } from 'vitest'
+import { pageName } from '../../src/http/names.js'
 import { createLedger, HOUR, pages, START, textsOf } from '../http/ledger.js'
 
 describe('text', () => {
@@ -27,8 +28,38 @@ describe('text', () => {
     expect((await get('sitemap-4.txt')).status).toBe(404)
   })
 
-  test('is paged at 50,000 URLs, and a page reads only its own entries', async () => {
-    const { write, text, state } = createLedger({ formats: ['text'] })
+  test.each([2000, 5000, 9000])('splits a part that is larger than %i bytes', async (maxBytes) => {
+    const ledger = createLedger({ formats: ['text', 'ror'], maxBytes })
+    const listed = pages(260).map(({ url, title }, at) => ({ url: url + 'x'.repeat((at * 37) % 150), title }))
+    await ledger.write(listed)
+    for (const extension of ['txt', 'ror']) {
+      const urls: string[] = []
+      const tags: unknown[] = []
+      for (let page = 1; ; page++) {
+        const response = await ledger.get(pageName(extension, page))
+        if (response.status === 404) break
+        const body = await response.text()
+        const found = extension === 'txt' ? body.match(/.+/g)! : textsOf(body, 'link').slice(1)
+        expect(found.length).toBeGreaterThan(0)
+        expect(Buffer.byteLength(body)).toBeLessThanOrEqual(maxBytes)
+        urls.push(...found)
+        tags.push(response.headers.get('etag'))
+      }
+      expect(urls).toEqual(listed.map(({ url }) => url))
+      expect(new Set(tags).size).toBe(tags.length)
+    }
+  })
+
+  test('is paged at maxUrls', async () => {
+    const { write, text } = createLedger({ formats: ['text'], maxUrls: 3 })
+    await write(pages(3))
+    await write([{ url: 'https://example.com/last' }], { number: 2 })
+    expect((await text('sitemap.txt')).match(/.+/g)).toHaveLength(3)
+    expect(await text('sitemap-2.txt')).toBe('https://example.com/last\n')
+  })
+
+  test('is paged at 50,000 URLs at most, and a page reads only its own entries', async () => {
+    const { write, text, state } = createLedger({ formats: ['text'], maxUrls: 50_000 })
     await write(pages(50_000))
     await write([{ url: 'https://example.com/last' }], { number: 2 })
     expect(await text('sitemap-2.txt')).toBe('https://example.com/last\n')
