@@ -37,6 +37,7 @@ export function switchedOff({ options, store, log, now = Date.now }: Setup): Cor
     wake: () => undefined,
     schedule: refuseLater,
     work: () => Promise.resolve(true),
+    audit: nothing,
     preview: refuseLater,
     sync: nothing,
     reconcile: nothing,

@@ -1,4 +1,5 @@
 import type { PageRef, Sitemaps } from './api.js'
+import { createAuditor } from './check/auditor.js'
 import { messageOf, type Context, type Logger } from './context.js'
 import { createEngines, type Engines } from './engines/index.js'
 import { createFileHandler } from './http/handler.js'
@@ -18,7 +19,7 @@ import { Runner } from './sync/runner.js'
 import { exportDates, seedFromDates, seedFromSitemap } from './sync/seeds.js'
 import { NewerFormatError } from './sync/state.js'
 import { createSiteDirectory } from './urls/site-directory.js'
-import type { SiteDirectory } from './urls/sites.js'
+import type { Site, SiteDirectory } from './urls/sites.js'
 
 /** What a host hands in. */
 export interface Setup {
@@ -51,6 +52,8 @@ export interface Core extends Sitemaps {
   schedule(kind: 'reconcile' | 'rebuild'): Promise<void>
   /** Does what the timer would, for about this long. True if nothing is left. */
   work(milliseconds: number): Promise<boolean>
+  /** Resolves when the audit has ended, which `stop` brings about. It never throws. */
+  audit(site: Site): Promise<void>
   preview(page: PageRef, draft?: Doc): Promise<Preview>
 }
 
@@ -64,6 +67,7 @@ export function createSitemaps(setup: Setup): Core {
   const sites = createSiteDirectory(context)
   const engines = createEngines(context, sites)
   const runner = new Runner(context, engines)
+  const auditor = createAuditor(context)
   const serve = createFileHandler(context, {
     freshen: () => runner.freshen(),
     sites,
@@ -99,11 +103,12 @@ export function createSitemaps(setup: Setup): Core {
       }
       runner.start()
     },
-    stop: () => runner.stop(),
+    stop: async () => void (await Promise.all([runner.stop(), auditor.stop()])),
     watches: (typeId) => plan.watched.has(typeId),
     wake: () => runner.wake(),
     schedule: (kind) => request(kind === 'rebuild' ? REBUILD : RECONCILE),
     work: (milliseconds) => runner.work(milliseconds),
+    audit: auditor.audit,
     preview: (page, draft) => preview(context, page, draft),
 
     sync: () => runner.sync(),

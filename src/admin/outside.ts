@@ -1,6 +1,6 @@
 import { setTimeout } from 'node:timers/promises'
 import { z } from 'zod'
-import { auditSite, auditSummary, isAuditRunning } from '../check/audit.js'
+import { auditSummary, isAuditRunning } from '../check/audit.js'
 import type { Answer, SiteReport } from '../engines/types.js'
 import type { Site } from '../urls/sites.js'
 import { shortText, type Call } from './call.js'
@@ -66,9 +66,9 @@ export async function audit(call: Call): Promise<AuditReport> {
 
 /** Answers once the audit shows as running, and leaves it to go on. */
 export async function startAudit(call: Call): Promise<Routes['POST audit'][1]> {
-  const { context } = call
+  const { core, context } = call
   let ended = false
-  void auditSite(context, await siteOf(call)).finally(() => (ended = true))
+  void core.audit(await siteOf(call)).finally(() => (ended = true))
   while (!ended && !(await isAuditRunning(context.store, context.now()))) await setTimeout(20)
   return { started: true }
 }

@@ -89,6 +89,7 @@ async function auditUnder(lease: Lease, context: Context, site: Site, options: A
 
   const findings = new Findings()
   const stop = new AbortController()
+  const signal = options.signal ? AbortSignal.any([options.signal, stop.signal]) : stop.signal
   let saved = Promise.resolve()
   // A write that fails, as when another process has taken over, ends the audit.
   const ticker = setInterval(() => {
@@ -102,7 +103,7 @@ async function auditUnder(lease: Lease, context: Context, site: Site, options: A
       publicUrl: fileUrl(site),
       origins: [originOf(site.url), originOf(site.filesUrl)],
       fetch: context.fetch,
-      signal: options.signal ? AbortSignal.any([options.signal, stop.signal]) : stop.signal,
+      signal,
       onProgress: (progress) => void (summary.progress = progress),
       onProblem: (problem) => findings.add(problem),
     }).finally(() => {
@@ -114,7 +115,9 @@ async function auditUnder(lease: Lease, context: Context, site: Site, options: A
       saving({ status: 'done', finishedAt: now(), report }),
     ])
   } catch (error) {
-    await lease.commit([saving({ status: 'failed', finishedAt: now(), error: messageOf(error) })])
+    await lease.commit([
+      saving({ status: 'failed', finishedAt: now(), error: messageOf(signal.reason ?? error) }),
+    ])
     throw error
   }
 }

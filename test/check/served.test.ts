@@ -1,7 +1,8 @@
 import { describe, expect, it } from 'vitest'
-import { auditFindings, auditSite, auditSummary } from '../../src/check/audit.js'
+import { auditFindings, auditSite, auditSummary, isAuditRunning } from '../../src/check/audit.js'
 import { checkSitemap } from '../../src/check/index.js'
 import { acquireLease } from '../../src/sync/lease.js'
+import { MemoryCms } from '../support/memory-cms.js'
 import { CMS, type PluginSite, pluginSite } from './plugin-site.js'
 import { SITE } from './support.js'
 
@@ -14,7 +15,7 @@ describe('what the plugin serves', () => {
     ['sitemap.atom', 11],
     ['sitemap.ror', 11],
   ])('has no problem at /%s', async (file, urls) => {
-    const { fetch } = await pluginSite()
+    const { fetch } = await pluginSite(/txt|ror/.test(file) ? { maxUrls: 100 } : {})
     expect(await checkSitemap(`${SITE}/${file}`, { fetch, pages: true, delay: 0 })).toMatchObject({
       urls,
       pages: 11,
@@ -80,6 +81,26 @@ describe('the audit', () => {
     expect(site.requests.filter(({ url }) => !url.startsWith(SITE))).toEqual([])
     const { counts } = (await auditSummary(site.cms.store, 'default'))!.report!
     expect(counts).toEqual({ 'page-redirect': 1, 'off-site': 1, 'http-redirect': 1, 'index-scope': 1 })
+  })
+
+  it('ends when the plugin is stopped, and frees its lease', async () => {
+    const cms = new MemoryCms()
+    let asked!: () => void
+    const isAsked = new Promise<void>((resolve) => (asked = resolve))
+    const silent: typeof fetch = (_, init) =>
+      new Promise((_, reject) => {
+        init!.signal!.addEventListener('abort', () => reject(new Error('Aborted.')))
+        asked()
+      })
+    const core = await cms.start({ collections: { posts: { url: '/[slug]' } } }, silent)
+    void core.audit({ id: 'default', url: SITE, filesUrl: SITE })
+    await isAsked
+    await core.stop()
+    expect(await isAuditRunning(cms.store, cms.time)).toBe(false)
+    expect(await auditSummary(cms.store, 'default', cms.time)).toMatchObject({
+      status: 'failed',
+      error: 'The CMS was stopped.',
+    })
   })
 
   it('does not start while another runs', async () => {
