@@ -2,7 +2,7 @@ import { quote } from '../check/problem.js'
 import { isWebUrl } from '../check/reading/request.js'
 import { renderIndex } from '../formats/sitemap-index.js'
 import { hashText } from '../hash.js'
-import { INDEX_FILE } from '../http/names.js'
+import { INDEX_FILE, newsName } from '../http/names.js'
 import { about, Downloader, type Fetched, GoneError, type Wanted } from './download.js'
 import { Folder, SAFE_NAME } from './folder.js'
 import { fetchIndex, type IndexFile } from './index-file.js'
@@ -79,20 +79,26 @@ async function fetchFiles(
     return fetched !== undefined
   }
 
+  const child = (served: string): Wanted => {
+    const name = storedName(served, options.gzip)
+    return { url: base + served, name, gzip: name !== served }
+  }
+
   const own = [...new Set(children.flatMap(({ name }) => name ?? []))]
   const queue = own.values()
   const failures: unknown[] = []
   const work = async (): Promise<void> => {
     for (const served of queue) {
       if (failures.length > 0) return
-      const name = storedName(served, options.gzip)
-      await take({ url: base + served, name, gzip: name !== served }).catch((error) => failures.push(error))
+      await take(child(served)).catch((error) => failures.push(error))
       options.onProgress?.({ done: files.size, total: own.length })
     }
   }
   await Promise.all(Array.from({ length: DOWNLOADS_AT_ONCE }, work))
   if (failures.length > 0) throw failures[0]
 
+  // On a quiet day the news file is empty and leaves the index, but its address must go on working.
+  if (!own.includes(newsName(1))) await take({ ...child(newsName(1)), isOptional: true })
   const isCatchAll = await answersAnything(downloader, base)
   await probeOtherFormats(own, (name) => take({ url: base + name, name, isOptional: true }), !isCatchAll)
   for (const name of options.include ?? []) await take({ url: base + name, name })

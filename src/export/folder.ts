@@ -43,7 +43,9 @@ export class Folder {
   ) {}
 
   static async open(dir: string): Promise<Folder> {
-    await mkdir(dir, { recursive: true })
+    await mkdir(dir, { recursive: true }).catch((cause: NodeJS.ErrnoException) => {
+      throw cause.code === 'EEXIST' ? new Error(`${dir} is not a folder.`, { cause }) : cause
+    })
     for (const name of await readdir(dir)) {
       const left = path.join(dir, name)
       const stats = name.startsWith(STAGING_PREFIX) ? await stat(left).catch(unlessMissing) : undefined

@@ -1,5 +1,5 @@
 import { READ_LIMITS } from '../check/limits.js'
-import { newsName, pageName } from '../http/names.js'
+import { pageName } from '../http/names.js'
 
 /** Exports a file if it is served, and says whether it is. */
 type Probe = (name: string) => Promise<boolean>
@@ -19,8 +19,6 @@ export async function probeOtherFormats(shards: string[], probe: Probe, withHtml
       if (page === READ_LIMITS.files) throw new Error(`The pages of ${nameOf(1)} do not end.`)
     }
   }
-  // On a quiet day the news file is empty and leaves the index, but its address must go on working.
-  if (!shards.includes(newsName(1))) await probe(newsName(1))
   await probe('robots.txt')
   await allPages((page) => pageName('txt', page).replace('sitemap', 'urllist'))
   for (const extension of withHtml ? ['txt', 'ror', 'html', 'xhtml'] : ['txt', 'ror']) {

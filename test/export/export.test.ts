@@ -15,13 +15,18 @@ const SHARDS = ['pages-de-1', 'pages-en-1', 'posts-1', 'posts-2', 'posts-3', 'ne
   (name) => `sitemap-${name}.xml`,
 )
 const FEEDS = ['', '-pages', '-posts'].flatMap((name) => [`sitemap${name}.rss`, `sitemap${name}.atom`])
-const OTHERS = ['robots.txt', 'urllist.txt', 'sitemap.txt', 'sitemap.ror', 'sitemap.html', 'sitemap.xhtml']
+const LISTS = ['', '-2', '-3', '-4'].flatMap((page) => [
+  `urllist${page}.txt`,
+  `sitemap${page}.txt`,
+  `sitemap${page}.ror`,
+])
+const OTHERS = ['robots.txt', ...LISTS, 'sitemap.html', 'sitemap.xhtml']
 
 describe('export, from the plugin', () => {
   it('writes every file as it is served, the index last, while the site is not up', async () => {
     const site = await pluginSite({
       externalSitemaps: [`${SITE}/shop.xml`],
-      redirectFrom: ['/sitemap-2.txt'],
+      redirectFrom: ['/sitemap-5.txt'],
     })
     site.isPublic = false
     const dir = path.join(folderWith(), 'public/new')
@@ -77,6 +82,17 @@ describe('export, from the plugin', () => {
     expect((await exportSitemaps({ url: CMS, dir, fetch, gzip: true })).written).toEqual([])
   })
 
+  it('keeps the gzipped news file at its address on a quiet day', async () => {
+    const { cms, fetch } = await pluginSite({ formats: [] })
+    const dir = folderWith()
+    await exportSitemaps({ url: CMS, dir, fetch, gzip: true })
+    cms.time += 3 * 86_400_000
+    expect(await exportSitemaps({ url: CMS, dir, fetch, gzip: true })).toMatchObject({
+      written: ['sitemap-news.xml.gz', 'sitemap.xml'],
+      removed: [],
+    })
+  })
+
   it("keeps a site's own robots.txt unless told otherwise", async () => {
     const { fetch } = await pluginSite({ formats: ['robots'] })
     const dir = folderWith({ 'robots.txt': 'mine' })
@@ -113,6 +129,11 @@ describe('export, from a server that misbehaves', () => {
     Object.assign(routes, { [A]: listing('changed') }, fault)
     await expect(exportSitemaps({ url: SITE, dir, fetch, wait: 100 })).rejects.toThrow(cause)
     expect(contentsOf(dir)).toEqual(before)
+  })
+
+  it('refuses a file in place of the folder', async () => {
+    const dir = path.join(folderWith({ taken: '' }), 'taken')
+    await expect(exportSitemaps({ url: SITE, dir, fetch: noNetwork })).rejects.toThrow('is not a folder')
   })
 
   it('waits for a first build', async () => {
