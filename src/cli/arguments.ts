@@ -1,5 +1,6 @@
 import type { ArgsDef } from 'citty'
 import { closest } from 'fastest-levenshtein'
+import { READ_LIMITS } from '../check/limits.js'
 
 export const COMMON_ARGUMENTS = {
   json: { type: 'boolean', description: 'Print the result as JSON' },
@@ -27,4 +28,11 @@ export function wholeNumber(flag: string, value: string | undefined, unit = 1): 
   if (value === undefined) return undefined
   if (!/^\d+$/.test(value)) throw new Error(`--${flag} takes a whole number, not "${value}".`)
   return Number(value) * unit
+}
+
+/** In milliseconds. */
+export function timeoutOf(value: string | undefined): number | undefined {
+  const timeout = wholeNumber('timeout', value, 1000)
+  if (timeout === undefined || (timeout > 0 && timeout <= READ_LIMITS.answerMs)) return timeout
+  throw new Error(`--timeout takes 1 to ${READ_LIMITS.answerMs / 1000} seconds, not ${value}.`)
 }

@@ -1,6 +1,6 @@
 import { type ArgsDef, type CommandDef, defineCommand } from 'citty'
 import { checkSitemap } from '../check/check-sitemap.js'
-import { COMMON_ARGUMENTS, refuseUnknown, wholeNumber } from './arguments.js'
+import { COMMON_ARGUMENTS, refuseUnknown, timeoutOf, wholeNumber } from './arguments.js'
 import { formatReport } from './format-report.js'
 import { counted, print, printJson, runAndExit, withProgress } from './output.js'
 
@@ -41,7 +41,7 @@ export const checkCommand: CommandDef<typeof definition> = defineCommand({
           maxPages: wholeNumber('max-pages', args['max-pages']),
           concurrency: wholeNumber('concurrency', args.concurrency),
           delay: wholeNumber('delay', args.delay),
-          timeout: wholeNumber('timeout', args.timeout, 1000),
+          timeout: timeoutOf(args.timeout),
           maxProblems:
             wholeNumber('max-problems', args['max-problems']) ?? (args.json ? undefined : PROBLEMS_SHOWN),
           onProgress: ({ phase, done, total, urls }) =>

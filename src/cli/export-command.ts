@@ -1,6 +1,6 @@
 import { type ArgsDef, type CommandDef, defineCommand } from 'citty'
 import { exportSitemaps } from '../export/index.js'
-import { COMMON_ARGUMENTS, refuseUnknown, wholeNumber } from './arguments.js'
+import { COMMON_ARGUMENTS, refuseUnknown, timeoutOf, wholeNumber } from './arguments.js'
 import { counted, print, printable, printJson, runAndExit, withProgress } from './output.js'
 
 const definition = {
@@ -42,7 +42,7 @@ export const exportCommand: CommandDef<typeof definition> = defineCommand({
           overwrite: args.overwrite,
           include: args.include?.split(',').map((name) => name.trim()),
           wait: wholeNumber('wait', args.wait, 1000),
-          timeout: wholeNumber('timeout', args.timeout, 1000),
+          timeout: timeoutOf(args.timeout),
           onProgress({ done, total, waiting }) {
             if (!waiting) return show(done, total, `${done} of ${counted(total, 'file')}`)
             const message = `The server is not ready. Trying again in ${Math.ceil(waiting / 1000)} s.`

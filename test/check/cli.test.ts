@@ -46,6 +46,10 @@ describe('the command line', () => {
     })
   })
 
+  it('gives the range of --timeout in seconds', async () => {
+    expect((await run('check', fileWith(SITE), '--timeout', '0')).stderr).toContain('1 to 600 seconds')
+  })
+
   it('exports, and tells of a failure', async () => {
     const { origin, routes } = await fakeWeb()
     const dir = folderWith()

@@ -42,6 +42,11 @@ const CLEAN: Record<string, string> = {
   'encoded URLs': urlset(url(`${SITE}/%C3%BC%c3%bc?a=1&amp;b=%5B%5D`), url(SITE), url(`${SITE}/100%25`)),
   'an IPv6 host': at('http://[2001:db8::1]:8080/a'),
   'a title of 100 code points': video({ title: '🎬'.repeat(100) }),
+  'a video on its last day': video({ expiration_date: new Date(Date.now() + 600_000).toJSON().slice(0, 10) }),
+  "an uploader on a subdomain's parent": video({ [`uploader info="${SITE}/ann"`]: 'A' }).replace(
+    PAGE,
+    PAGE.replace('//', '//blog.'),
+  ),
   'a full video': video({
     duration: '28800',
     rating: '5.0',

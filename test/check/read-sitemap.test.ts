@@ -1,3 +1,4 @@
+import { mkdirSync, writeFileSync } from 'node:fs'
 import path from 'node:path'
 import { gzipSync } from 'node:zlib'
 import fc from 'fast-check'
@@ -33,6 +34,21 @@ describe('readSitemap', () => {
     )
     expect(await read(INDEX, web.fetch)).toEqual(pages)
     expect(await read(path.join(folderWith(files), 'sitemap.xml'))).toEqual(pages)
+  })
+
+  it('finds saved files in their folders and under their decoded names, but none above the index', async () => {
+    const dir = folderWith({
+      'sitemap.xml': index(`${SITE}/de/sitemap.xml`, `${SITE}/b%C3%BCcher.txt`),
+      'bücher.txt': `${SITE}/b`,
+    })
+    mkdirSync(path.join(dir, 'de'))
+    writeFileSync(path.join(dir, 'de/sitemap.xml'), urlset(url(`${SITE}/a`)))
+    writeFileSync(path.join(dir, 'de/up.xml'), index(`${SITE}/..%2Fb%C3%BCcher.txt`))
+    expect((await read(path.join(dir, 'sitemap.xml'))).map((page) => page.url)).toEqual([
+      `${SITE}/a`,
+      `${SITE}/b`,
+    ])
+    await expect(read(path.join(dir, 'de/up.xml'))).rejects.toThrow('beside it')
   })
 
   it('throws where it cannot read all of it, and names the file', async () => {

@@ -5,7 +5,7 @@ const warning = (fix: string) => ({ severity: 'warning', fix }) as const
 
 /** An error breaks the protocol or loses pages. A warning is advice, or depends on the engine. */
 export const RULES = {
-  unreadable: error('Make the file answer 200 at this address, whole and with no login.'),
+  unreadable: error('Check the path or address. A URL must answer 200, whole and with no login.'),
   'off-site': error('Serve it on the configured site, with no redirect.'),
   'not-a-sitemap': error('Serve a urlset, a sitemap index, a list of URLs, RSS or Atom at this address.'),
   encoding: error('Save the file as UTF-8, and declare no other encoding.'),

@@ -1,5 +1,5 @@
 import { quote, type Report } from '../problem.js'
-import { parseW3cDate } from '../reading/dates.js'
+import { DAY_MS, parseW3cDate } from '../reading/dates.js'
 import { childOf, type XmlElement } from '../reading/element.js'
 import { isCountry } from './codes.js'
 import {
@@ -80,8 +80,10 @@ const checkShape = shape(
   'video-order',
 )
 
-function domainOf(url: string): string | undefined {
-  return URL.parse(url)?.hostname.replace(/^www\./, '')
+/** Either may be on a subdomain of the other. */
+function onOneDomain(url: string, other: string): boolean {
+  const domainOf = (address: string): string => `.${URL.parse(address)?.hostname.replace(/^www\./, '')}`
+  return domainOf(url).endsWith(domainOf(other)) || domainOf(other).endsWith(domainOf(url))
 }
 
 export function checkVideo(video: XmlElement, page: string, now: number, report: Report): void {
@@ -101,12 +103,14 @@ export function checkVideo(video: XmlElement, page: string, now: number, report:
     )
   }
   const expiry = childOf(video, 'expiration_date')
-  if (expiry && (parseW3cDate(expiry.text)?.time ?? now) < now) {
+  const end = expiry && parseW3cDate(expiry.text)
+  // A date with no time lasts to its end.
+  if (end && end.time + (end.hasTime ? 0 : DAY_MS) < now) {
     report('video-hidden', `The video expired on ${expiry.text}, so it is in no results.`, expiry.line)
   }
   const uploader = childOf(video, 'uploader')
   const info = uploader?.attributes.info
-  if (info !== undefined && !`.${domainOf(info)}`.endsWith(`.${domainOf(page)}`)) {
+  if (info !== undefined && !onOneDomain(info, page)) {
     report(
       'video-uploader',
       `The uploader's info, ${quote(info)}, is not on the page's domain.`,
