@@ -1,25 +1,17 @@
 import { execFile, spawn } from 'node:child_process'
 import { once } from 'node:events'
 import { mkdtemp, readFile, rm } from 'node:fs/promises'
-import { createServer, type AddressInfo } from 'node:net'
 import { tmpdir } from 'node:os'
 import path from 'node:path'
 import { promisify } from 'node:util'
 import type { Page } from 'playwright-core'
 import { expect, vi } from 'vitest'
+import { freePort } from '../support/free-port.js'
 import type { Driver, Post } from './driver.js'
 
 /** PAYLOAD_BUILD names a copy of the example that is built already. */
 const EXAMPLE = process.env.PAYLOAD_BUILD ?? path.resolve(import.meta.dirname, '../../examples/payload')
 const NEXT = path.join(EXAMPLE, 'node_modules/next/dist/bin/next')
-
-async function freePort(): Promise<number> {
-  const probe = createServer().listen(0, '127.0.0.1')
-  await once(probe, 'listening')
-  const { port } = probe.address() as AddressInfo
-  await once(probe.close(), 'close')
-  return port
-}
 
 async function serveExample(): Promise<{ origin: string; stop(): Promise<void> }> {
   const folder = await mkdtemp(path.join(tmpdir(), 'sitemaps-browser-'))

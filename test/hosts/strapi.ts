@@ -1,9 +1,9 @@
 import { once } from 'node:events'
 import { rmSync, writeFileSync } from 'node:fs'
-import { createServer, type AddressInfo } from 'node:net'
 import path from 'node:path'
 import { getRuntime } from '../../server/strapi/runtime.js'
 import type { OptionsInput } from '../../src/options/schema.js'
+import { freePort } from '../support/free-port.js'
 import { LOCALES, type TestHost } from './host.js'
 import { contentOperations } from './strapi-content.js'
 import {
@@ -37,14 +37,6 @@ export interface StrapiHost extends TestHost {
 }
 
 const PLUGIN_PREFIX = '[sitemaps] '
-
-async function freePort(): Promise<number> {
-  const server = createServer().listen(0, '127.0.0.1')
-  await once(server, 'listening')
-  const { port } = server.address() as AddressInfo
-  await once(server.close(), 'close')
-  return port
-}
 
 /** Strapi adds listeners to the process, and at shutdown removes everybody's, the test runner's too. */
 function processListeners(): () => void {
