@@ -12,7 +12,7 @@ import { createFixedVisitor, FIXED_COLLECTION, listingTarget } from './fixed-url
 import { gradePages } from './grade-pages.js'
 import { Links } from './linked-docs.js'
 import { nextNotes } from './next-notes.js'
-import { isOwn } from './notes.js'
+import { isOwn, REFRESH_URLS, requestNote } from './notes.js'
 import { openPage, unlist, type Batch, type Job, type Page } from './page.js'
 import { reason } from './reasons.js'
 import { applyRedirects } from './redirects.js'
@@ -59,10 +59,16 @@ function inheritAcrossLocalization(job: Job, { plan, reader }: Batch): void {
   if (former && former.absence !== 'locale-off') job.inherited = { locale, row: former }
 }
 
-async function registerTenant(job: Job, { plan, reader }: Batch): Promise<Write> {
+async function registerTenant(job: Job, { plan, reader, store, startedAt }: Batch): Promise<Write[]> {
   const { found } = await reader.look(job.reference, 'setting', '')
   const site = typeof found === 'string' ? undefined : await tenantSite(plan, found)
-  return site ? { put: 'sites', rows: [siteRow(job.key, site)] } : { remove: 'sites', where: { id: job.key } }
+  const row = site && siteRow(job.key, site)
+  const write: Write = row ? { put: 'sites', rows: [row] } : { remove: 'sites', where: { id: job.key } }
+  // Fixed pages name a site and not its tenant, so no link leads to them. A scan reads them last anyway.
+  if (!plan.options.urls || job.notes.length === 0) return [write]
+  const [stored] = await store.find('sites', { where: { id: job.key } })
+  if (isDeepStrictEqual(stored, row)) return []
+  return [write, { add: 'notes', rows: [requestNote(REFRESH_URLS, startedAt)] }]
 }
 
 /** A row is worth keeping while it has a date to come back to, or something to tell an editor. */
@@ -131,7 +137,7 @@ async function openJobs(
     closeLeftovers(job, batch)
     if (reference.collection === batch.plan.tenantType?.id) {
       await registerTenant(job, batch).then(
-        (write) => siteWrites.push(write),
+        (writes) => siteWrites.push(...writes),
         (error: unknown) => (job.error = error),
       )
     }
@@ -166,11 +172,10 @@ export async function syncDocuments(input: BatchInput, batch: Batch): Promise<Ba
       announced.length > 0 && page.prior?.contentHash && page.prior.lastmod === page.row.lastmod
     return cameOrWent ? { ...change, movedAt: batch.startedAt } : change
   })
-  const noted = jobs.filter((job) => job.notes.length > 0)
-  const [placement, tallyWrites, spread] = await Promise.all([
+  const [placement, tallyWrites, fanned] = await Promise.all([
     placeEntries([...changes, ...claims.displaced], batch),
     countDecisions(pages, batch),
-    noted.length > 0 ? fanOut(noted, batch) : { writes: [], revisit: [] },
+    fanOut(jobs, batch),
   ])
   const listings = plan.options.urls ? [...placement.renewed].map(listingTarget) : []
   const renewed =
@@ -185,13 +190,20 @@ export async function syncDocuments(input: BatchInput, batch: Batch): Promise<Ba
     { put: 'entries', rows: [...changed, ...claims.displaced.map(({ after }) => after)] },
     { put: 'shards', rows: placement.shards },
     { put: 'baselines', rows: pages.flatMap((page) => page.baseline ?? []) },
-    ...spread.writes,
+    ...fanned.writes,
     ...linkWrites(jobs, storedLinks),
     ...siteWrites,
     ...seedWrites,
     ...tallyWrites,
     // Last, so that a database with no transactions repeats what a crash cut short.
-    ...nextNotes(jobs, [...claims.revisit, ...spread.revisit, ...(renewed as Iterable<string>)], batch),
+    ...nextNotes(
+      jobs,
+      {
+        revisit: [...claims.revisit, ...fanned.revisit],
+        spread: [...fanned.spread, ...(renewed as Iterable<string>)],
+      },
+      batch,
+    ),
   ]
   return { writes, announce, changedFiles: placement.changedFiles }
 }

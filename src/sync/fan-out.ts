@@ -2,7 +2,7 @@ import { documentKey, parseDocumentKey } from '../model/paths.js'
 import type { Write } from '../store/store.js'
 import { LISTING_MARK } from './fixed-urls.js'
 import type { Aspect } from './linked-docs.js'
-import { isFollowUp } from './notes.js'
+import { isFollowUp, isSpread } from './notes.js'
 import type { Batch, Job } from './page.js'
 import { redirectedDocuments } from './redirects.js'
 import { isReference, valuesAt } from './values.js'
@@ -13,7 +13,10 @@ const MAX_DEPENDENTS = 2000
 
 export interface FanOut {
   writes: Write[]
+  /** Documents to read again. */
   revisit: string[]
+  /** Those whose own dependents are to be looked into as well. */
+  spread: string[]
 }
 
 /** Those of a target's marks that no longer describe it. After a draft save there are none. */
@@ -49,14 +52,15 @@ async function ownersOf({ reference }: Job, batch: Batch): Promise<string[]> {
 }
 
 /** Finds the other documents whose pages may have changed with those of the batch. */
-export async function fanOut(jobs: Job[], batch: Batch): Promise<FanOut> {
+export async function fanOut(all: Job[], batch: Batch): Promise<FanOut> {
   const { store } = batch
+  // A host's hooks can make a document differ at every read, and two that show each other would then never rest.
+  const jobs = all.filter((job) => !job.notes.every(isFollowUp))
+  if (jobs.length === 0) return { writes: [], revisit: [], spread: [] }
   // Only a document's own change names its owners, or a circle of them would never end.
-  const edited = jobs.filter((job) => !job.notes.every(isFollowUp))
-  const revisit = [
-    ...(await Promise.all(edited.map((job) => ownersOf(job, batch)))).flat(),
-    ...(await redirectedDocuments(edited, batch)),
-  ]
+  const edited = jobs.filter((job) => !job.notes.every((note) => isFollowUp(note) || isSpread(note)))
+  const spread = (await Promise.all(edited.map((job) => ownersOf(job, batch)))).flat()
+  const revisit = await redirectedDocuments(edited, batch)
 
   const marked: string[] = []
   const targets = await store.countBy('links', 'target', { target: { in: jobs.map((job) => job.key) } })
@@ -73,8 +77,9 @@ export async function fanOut(jobs: Job[], batch: Batch): Promise<FanOut> {
         : []
     marked.push(...links.map((link) => link.id))
     revisit.push(...links.map((link) => link.dependent))
-    if (links.length === limit) revisit.push(target)
+    if (links.length === limit) spread.push(target)
   }
   // Each dependent writes its links anew, so removing them also marks how far this has got.
-  return { writes: marked.length > 0 ? [{ remove: 'links', where: { id: { in: marked } } }] : [], revisit }
+  const writes: Write[] = marked.length > 0 ? [{ remove: 'links', where: { id: { in: marked } } }] : []
+  return { writes, revisit, spread }
 }

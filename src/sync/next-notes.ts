@@ -1,17 +1,23 @@
 import { messageOf } from '../context.js'
 import type { Write } from '../store/store.js'
 import type { NoteRow } from '../store/tables.js'
-import { followUpNote, retryNote, timedNote } from './notes.js'
+import type { FanOut } from './fan-out.js'
+import { followUpNote, retryNote, spreadNote, timedNote } from './notes.js'
 import type { Batch, Job } from './page.js'
 
 /** Takes the notes that a batch has handled out of the outbox, and puts in those that follow from it. */
-export function nextNotes(jobs: Job[], revisit: string[], { log, startedAt }: Batch): Write[] {
+export function nextNotes(
+  jobs: Job[],
+  { revisit, spread }: Omit<FanOut, 'writes'>,
+  { log, startedAt }: Batch,
+): Write[] {
   const replaced = jobs.flatMap((job) => job.waiting)
   const rows = new Map<string, NoteRow>()
   const add = (note: NoteRow): unknown => rows.set(note.id, note)
 
   const editedAt = Math.max(0, ...jobs.flatMap((job) => job.notes.map((note) => note.at))) || startedAt
   for (const document of revisit) add(followUpNote(document, Math.min(editedAt, startedAt)))
+  for (const document of spread) add(spreadNote(document, Math.min(editedAt, startedAt)))
   let reported = false
   for (const job of jobs) {
     const dueAt = Math.min(...job.pages.map((page) => page.dueAt ?? Infinity))

@@ -46,8 +46,18 @@ export function isOwn(note: NoteRow): boolean {
   return note.id.includes('/')
 }
 
+/** For a document that has not changed itself, and so changes no other. */
 export function followUpNote(document: string, at: number): NoteRow {
   return ownNote('next', document, at, INDIRECT)
+}
+
+/** For a target whose dependents must be looked into. It goes before them, or they could keep it stale for ever. */
+export function spreadNote(document: string, at: number): NoteRow {
+  return ownNote('spread', document, at, DIRECT)
+}
+
+export function isSpread(note: NoteRow): boolean {
+  return note.id.startsWith('spread/')
 }
 
 /** For an embargo or an expiry. */
@@ -59,12 +69,14 @@ export function isTimed(note: NoteRow): boolean {
   return note.id.startsWith('timed/')
 }
 
-/** Stands for all of a failed document's notes, and keeps the time of the edit that they told of. */
+/** Stands for all of a failed document's notes, and keeps the time of the edit and the publish that they told of. */
 export function retryNote(document: string, notes: NoteRow[], error: string, now: number): NoteRow {
   const attempts = Math.max(0, ...notes.map((failed) => failed.attempts)) + 1
   const wait = Math.min(FIRST_RETRY_MS * 2 ** (attempts - 1), LAST_RETRY_MS)
   const at = Math.max(0, ...notes.map((failed) => failed.at))
-  return { ...ownNote('retry', document, at, now + wait), attempts, error: error.slice(0, 1000) }
+  const [locale = null, ...others] = new Set(notes.flatMap((failed) => failed.published ?? []))
+  const published = others.length > 0 ? '*' : locale
+  return { ...ownNote('retry', document, at, now + wait), published, attempts, error: error.slice(0, 1000) }
 }
 
 export function isFollowUp(note: NoteRow): boolean {

@@ -54,6 +54,12 @@ export class MemoryCms {
   time = Date.parse('2026-03-01T12:00:00Z')
   /** How many times documents were read. */
   reads = 0
+  /** Stands for a host's hooks, which may change a document on its way out. */
+  afterRead: (doc: Doc) => void = () => {}
+  /** Visitors can read nothing. */
+  isPrivate = false
+  /** What only some hosts have. */
+  extras: Partial<ContentSource> = {}
   core!: Core
   private readonly saved = new Map<string, Map<string, Saved>>()
 
@@ -68,6 +74,7 @@ export class MemoryCms {
       return { some: all.slice(Number(cursor), end), next: end < all.length ? String(end) : undefined }
     }
     return {
+      ...this.extras,
       types: this.types,
       locales: async () => this.locales,
       read: async ({ type, ids, locale }) => {
@@ -75,9 +82,10 @@ export class MemoryCms {
         const one = (id: string): PublicVersion | Hidden => {
           const versions = this.documents(type.id).get(id)?.versions
           if (!versions) return 'deleted'
-          return (
-            structuredClone(versions.get(locale || 'en')) ?? (versions.size > 0 ? 'untranslated' : 'draft')
-          )
+          if (this.isPrivate) return 'private'
+          const version = structuredClone(versions.get(locale || 'en'))
+          if (version) this.afterRead(version.doc)
+          return version ?? (versions.size > 0 ? 'untranslated' : 'draft')
         }
         return new Map(ids.map((id) => [id, one(id)]))
       },
