@@ -1,4 +1,4 @@
-import type { ContentType, Doc, MediaFile } from './content-type.js'
+import type { ContentType, Doc, MediaFile, Reference } from './content-type.js'
 
 export interface Locales {
   /** Empty where the host has no localization. */
@@ -41,6 +41,8 @@ export interface ReadRequest {
   reverse: string[]
   /** Top-level fields that rules need even if visitors cannot read them, or some part of them. */
   restricted: string[]
+  /** Top-level fields that the options name. A relation among them must also name a target that is not published. */
+  naming?: string[]
 }
 
 export interface IdPage {
@@ -53,6 +55,13 @@ export interface ChangePage {
   /** `publishedAt` is as in `PublicVersion`, for whichever locale changed. */
   changes: { id: string; publishedAt: number }[]
   next?: string
+}
+
+export interface Redirect {
+  id: string
+  from: string
+  /** An address as it was typed, or a document. */
+  to?: string | Reference
 }
 
 /** All that the core knows of a CMS. No method may cost a query for each document. */
@@ -76,7 +85,9 @@ export interface ContentSource {
     page: { cursor?: string; limit: number },
   ): Promise<ChangePage>
   /** Public redirects whose old address is one of `addresses`. Needed with `redirects`. */
-  findRedirects?(addresses: string[]): Promise<{ id: string; from: string }[]>
+  findRedirects?(addresses: string[]): Promise<Redirect[]>
+  /** Changes where a deploy has changed who may read these types, which no save and no option shows. */
+  accessMark?(types: ContentType[]): Promise<string>
   /** Those of these absolute URLs that name a file of the media library which a crawler may not fetch. */
   closedFiles?(urls: string[]): Promise<string[]>
   /** The published versions that the host has kept of each document, oldest first. */

@@ -42,6 +42,8 @@ export interface SyncState {
   origins: string
   locales: string
   urls: string
+  /** The host's `accessMark` at the last start, where it has one. */
+  access?: string
   /** The files are complete. */
   ready: boolean
   /** New with every write. */

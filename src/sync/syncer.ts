@@ -95,14 +95,16 @@ export class Syncer {
     if (!lease) return false
     try {
       const due = { where: { dueAt: { lte: now() } }, orderBy: ['dueAt'], limit: NOTES_PER_BATCH } as const
-      const [stored, notes, locales] = await Promise.all([
+      const [stored, notes, locales, access] = await Promise.all([
         readState(store),
         store.find('notes', due),
         source.locales(),
+        this.justStarted ? this.readAccess() : undefined,
       ])
       if (!(await this.registration.maySync(stored))) return false
       const { state } = stored
       const taken = this.takeRequests(state, notes.filter(isRequest), locales, lease.afterCrash)
+      if (access !== undefined) this.takeAccess(state, access)
       // The next holder must learn of a crash even if this step fails.
       if (lease.afterCrash) await lease.write([stateWrite(state)])
       const result = await this.work(
@@ -127,6 +129,24 @@ export class Syncer {
     } finally {
       await lease.release()
     }
+  }
+
+  /** A failure here also fails the reads, which report it. */
+  private async readAccess(): Promise<string | undefined> {
+    const { plan, source } = this.context
+    const types = [...plan.watched].sort().flatMap((id) => plan.types.get(id) ?? [])
+    return source.accessMark?.(types).catch(() => undefined)
+  }
+
+  /** Other rules of access are another configuration: what they open is not new, and what they close must go. */
+  private takeAccess(state: SyncState, access: string): void {
+    if (state.access !== undefined && state.access !== access) this.readAllAgain(state)
+    state.access = access
+  }
+
+  private readAllAgain(state: SyncState): void {
+    Object.assign(state, { generation: state.generation + 1, configSince: this.context.now() })
+    requestScan(state, state.scan?.kind === 'build' ? 'build' : 'rebuild', true)
   }
 
   /** Turns everything that asks for a pass over the documents into state. */
@@ -156,10 +176,8 @@ export class Syncer {
     if (wantsSweep) startSweep(state, now())
 
     for (const { document } of requests) {
-      if (document === REBUILD && state.scan?.kind !== 'build') {
-        Object.assign(state, { generation: state.generation + 1, configSince: now() })
-        requestScan(state, 'rebuild', true)
-      } else requestScan(state, document === REFRESH_URLS ? 'urls' : 'reconcile', true)
+      if (document === REBUILD && state.scan?.kind !== 'build') this.readAllAgain(state)
+      else requestScan(state, document === REFRESH_URLS ? 'urls' : 'reconcile', true)
     }
     // A failed `urls` source keeps its note, and so its count of attempts, until it succeeds.
     const spent = requests.filter((note) => note.attempts === 0).map((note) => note.id)

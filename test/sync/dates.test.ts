@@ -160,6 +160,42 @@ describe('a grader of the developer’s own', () => {
   })
 })
 
+describe('an editor’s “minor”', () => {
+  it('does not cover an earlier publish that waits to be tried again', async () => {
+    cms.afterRead = () => {
+      throw new Error('out of order')
+    }
+    await cms.publish('posts', '1', { body: MORE })
+    await cms.core.sync()
+    cms.afterRead = () => {}
+    await cms.publish('posts', '1', { sitemap: { edit: { id: 'e1', significance: 'minor' } } })
+    expect((await page()).lastmod).toBe(iso())
+  })
+})
+
+describe('a deploy that changes only who may read', () => {
+  it('is followed at once, moves no date and makes no old page new', async () => {
+    const before = await page()
+    const deploy = async (mark: string, open: boolean) => {
+      cms.time += 3_600_000
+      cms.extras = { accessMark: async () => mark }
+      cms.isPrivate = !open
+      await cms.start({ collections: { posts } })
+      await cms.core.sync()
+    }
+    await deploy('anyone', true)
+    await cms.publish('posts', '2', { title: 'Roses', slug: 'roses', body: BODY }, { silent: true })
+    const created = iso()
+    cms.time += 3_600_000
+    await cms.publish('posts', '2', { body: MORE }, { silent: true })
+    await deploy('members', false)
+    expect(await dates()).toEqual({})
+    await deploy('anyone', true)
+    expect(await page()).toMatchObject({ listed: true, lastmod: before.lastmod })
+    expect(await page('2')).toMatchObject({ listed: true, published: created })
+  })
+})
+
 describe('dates from elsewhere', () => {
   it('are exported and imported by URL, also for a page that comes later', async () => {
     await cms.publish('posts', '2', { title: 'Roses', slug: 'roses', body: BODY })

@@ -11,7 +11,7 @@ import { readWhole } from './read-whole.js'
 import { readOnce } from './read.js'
 import { redirectsOf } from './redirects.js'
 import { readVersions } from './versions.js'
-import { accessOption } from './visitor.js'
+import { accessMark, accessOption } from './visitor.js'
 
 /** A replica may not have the noted save yet. Payload reads from the primary for a while after a write. */
 function preferPrimary({ db }: Payload): void {
@@ -69,6 +69,7 @@ export function createContentSource(payload: Payload, options: Options, writes: 
       return (await entity.findStored(ids, { updatedAt: true })).map(entity.idOf)
     },
 
+    accessMark: (types) => accessMark(payload, options, types),
     closedFiles: (urls) => closedFiles(payload, urls),
     versions: (request) => readVersions(payload, request, accessOption(options, request.type)),
   }

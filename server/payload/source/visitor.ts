@@ -7,9 +7,11 @@ import {
   type TypedUser,
 } from 'payload'
 import type { Logger } from '../../../src/context.js'
+import { hashValue } from '../../../src/hash.js'
 import type { ContentType } from '../../../src/model/content-type.js'
 import type { Options } from '../../../src/options/schema.js'
 import type { SitemapsAccess } from '../options.js'
+import { entityOf } from './entity.js'
 
 /** A type with no URL of its own is read as the front end's user only if all pages are. */
 export function accessOption(options: Options, type: ContentType): SitemapsAccess {
@@ -49,6 +51,28 @@ export async function ask(access: Access, args: Parameters<Access>[0]): Promise<
     if (isOutage(error)) throw error
     return false
   }
+}
+
+/** A condition without the values that it compares with, since the time or a list of ids differs at every start. */
+function shapeOf(condition: AccessResult): unknown {
+  if (typeof condition === 'boolean') return condition
+  return Object.entries(condition).map(([key, test]) => [
+    key,
+    Array.isArray(test) ? test.map(shapeOf) : Object.keys(test ?? {}),
+  ])
+}
+
+/** A digest of what the `read` rules of these types answer a visitor. */
+export async function accessMark(payload: Payload, options: Options, types: ContentType[]): Promise<string> {
+  const shapes: unknown[] = []
+  for (const type of types) {
+    const access = accessOption(options, type)
+    const req = await visitorRequest(payload, access)
+    shapes.push(
+      access === 'published' || shapeOf(await ask(entityOf(payload, type).config.access.read, { req })),
+    )
+  }
+  return hashValue(shapes)
 }
 
 /** Payload's default access lets only logged-in users read, which would give an empty sitemap with no word. */
