@@ -1,10 +1,15 @@
 import { chunks } from '../chunks.js'
-import { NO_LOCALE } from '../model/content-source.js'
+import { NO_LOCALE, type Redirect } from '../model/content-source.js'
+import type { LinkedDoc } from '../model/content-type.js'
+import { documentKey } from '../model/paths.js'
 import { absoluteUrl, urlKey } from '../urls/encode.js'
-import { isAbsolute } from '../urls/page-url.js'
-import { createSiteDirectory } from '../urls/site-directory.js'
-import { unlist, type Batch, type Job, type Page } from './page.js'
-import { reason } from './reasons.js'
+import { isAbsolute, meansUrl } from '../urls/page-url.js'
+import { configuredSites, createSiteDirectory, tenantSite } from '../urls/site-directory.js'
+import type { Site } from '../urls/sites.js'
+import { guard } from './guard.js'
+import type { Batch, Job, Page } from './page.js'
+import { Unlisted } from './reasons.js'
+import { isReference, plainValue, valuesAt, type Follow } from './values.js'
 
 function decoded(address: string): string {
   try {
@@ -23,9 +28,27 @@ function spellings(url: string, siteUrl: string): string[] {
     .filter(Boolean)
 }
 
+/** Whether it sends the page's other spelling, with or without a final slash, to the page itself. */
+function mendsSlash({ from, to }: Redirect, { job, row }: Page): boolean {
+  if (!to || !row.url || from.endsWith('/') === row.url.endsWith('/')) return false
+  return typeof to === 'string' ? meansUrl(to, row.url) : documentKey(to) === job.key
+}
+
+/** The site to which a redirect is limited, where it has the field that gives a page its site. */
+async function siteOf(redirect: LinkedDoc, follow: Follow, { plan }: Batch): Promise<Site | undefined> {
+  const { by, tenants } = plan.options.sites ?? {}
+  const path = typeof by === 'string' ? by : tenants?.field
+  const [value] = path ? (await valuesAt(redirect, path, follow)).values : []
+  if (!tenants) return value ? configuredSites(plan).get(String(plainValue(value)).trim()) : undefined
+  const tenant = isReference(value) ? await follow(value) : 'deleted'
+  return typeof tenant === 'string' ? undefined : tenantSite(plan, tenant)
+}
+
 /** Unlists the pages whose address the host's redirects plugin sends elsewhere. */
-export async function applyRedirects(pages: Page[], { source }: Batch): Promise<void> {
+export async function applyRedirects(pages: Page[], batch: Batch): Promise<void> {
+  const { source } = batch
   if (!source.redirects || !source.findRedirects) return
+  const { collection } = source.redirects
   const bySpelling = new Map<string, Page[]>()
   for (const page of pages) {
     if (page.row.absence || page.kept || !page.row.url || !page.site) continue
@@ -34,12 +57,20 @@ export async function applyRedirects(pages: Page[], { source }: Batch): Promise<
     }
   }
   if (bySpelling.size === 0) return
-  for (const { id, from } of await source.findRedirects([...bySpelling.keys()])) {
-    for (const page of bySpelling.get(from) ?? []) {
-      await page.job.links.follow({ collection: source.redirects.collection, id }, 'setting', NO_LOCALE)
-      unlist(page.row, reason('redirected'))
-    }
+
+  async function apply(redirect: Redirect, page: Page): Promise<void> {
+    const follow: Follow = (target) => page.job.links.follow(target, 'setting', NO_LOCALE)
+    const found = await follow({ collection, id: redirect.id })
+    if (typeof found === 'string' || mendsSlash(redirect, page)) return
+    const site = await siteOf(found, follow, batch)
+    if (!site || site.id === page.site?.id) throw new Unlisted('redirected')
   }
+  const redirects = await source.findRedirects([...bySpelling.keys()])
+  await Promise.all(
+    redirects.flatMap((redirect) =>
+      (bySpelling.get(redirect.from) ?? []).map((page) => guard(page, () => apply(redirect, page))),
+    ),
+  )
 }
 
 /** The documents whose pages these redirects now cover. Those that they covered before have a link to them. */

@@ -129,7 +129,29 @@ describe.each(payloadDatabases())('the content source on %s', (database) => {
 
     const id = await host.redirects!.add('/a,b', '/new')
     await host.redirects!.add('/other', '/new')
-    expect(await source().findRedirects!(['/a,b', '/b'])).toEqual([{ id, from: '/a,b' }])
+    expect(await source().findRedirects!(['/a,b', '/b'])).toEqual([{ id, from: '/a,b', to: '/new' }])
+    const post = await host.create('posts', { title: 'A', slug: 'a' })
+    const reference = { relationTo: 'posts', value: Number(post) || post }
+    const data = { from: '/b', to: { type: 'reference', reference, url: '/left-over' } }
+    await host.payload.create({ collection: 'redirects', data })
+    expect(await source().findRedirects!(['/b'])).toMatchObject([{ to: { collection: 'posts', id: post } }])
+  })
+
+  it('marks who may read, but not the values that a rule compares with', async () => {
+    const { access } = host.payload.collections.posts!.config
+    const original = access.read
+    const marks: string[] = []
+    for (const answer of [
+      true,
+      false,
+      { and: [{ slug: { in: ['a'] } }] },
+      { and: [{ slug: { in: ['b', 'c'] } }] },
+      { and: [{ title: { in: ['a'] } }] },
+    ]) {
+      access.read = () => answer as never
+      marks.push(await source().accessMark!([typeOf('posts')]).finally(() => (access.read = original)))
+    }
+    expect(marks.map((mark) => marks.indexOf(mark))).toEqual([0, 1, 2, 2, 4])
   })
 
   it('pages by key, through equal timestamps and past a deleted cursor', async () => {

@@ -1,6 +1,7 @@
 import type { Payload, SanitizedCollectionConfig } from 'payload'
 import { chunks } from '../../../src/chunks.js'
-import type { ContentSource } from '../../../src/model/content-source.js'
+import type { ContentSource, Redirect } from '../../../src/model/content-source.js'
+import { isDoc, referencesOf } from '../../../src/model/paths.js'
 import { publishedOnly } from './entity.js'
 
 const ADDRESSES_PER_QUERY = 5000
@@ -13,6 +14,13 @@ function isRedirects({ slug, flattenedFields }: SanitizedCollectionConfig): bool
   return slug === 'redirects' || (targets.includes('reference') && targets.includes('url'))
 }
 
+/** The plugin keeps both kinds of target, and `type` says which one counts. */
+function targetOf(to: unknown): Redirect['to'] {
+  if (!isDoc(to)) return typeof to === 'string' ? to : undefined
+  const [reference] = referencesOf({ name: 'reference', type: 'relation', to: [] }, to.reference)
+  return reference && to.type !== 'custom' ? reference : targetOf(to.url)
+}
+
 export function redirectsOf(payload: Payload): Pick<ContentSource, 'redirects' | 'findRedirects'> {
   const candidates = payload.config.collections.filter(isRedirects)
   const config = candidates.find(({ slug }) => slug === 'redirects') ?? candidates[0]
@@ -21,7 +29,7 @@ export function redirectsOf(payload: Payload): Pick<ContentSource, 'redirects' |
   return {
     redirects: { collection: config.slug, from: 'from' },
     async findRedirects(addresses) {
-      const found: { id: string; from: string }[] = []
+      const found: Redirect[] = []
       for (const some of chunks(addresses, ADDRESSES_PER_QUERY)) {
         const from = { in: some }
         const { docs } = await payload.find({
@@ -32,7 +40,8 @@ export function redirectsOf(payload: Payload): Pick<ContentSource, 'redirects' |
           pagination: false,
           sort: 'from',
         })
-        for (const doc of docs) found.push({ id: String(doc.id), from: String(doc.from) })
+        for (const doc of docs)
+          found.push({ id: String(doc.id), from: String(doc.from), to: targetOf(doc.to) })
       }
       return found
     },
