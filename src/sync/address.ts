@@ -1,7 +1,7 @@
 import { ANY_LOCALE, type Plan } from '../options/plan.js'
 import { absoluteUrl, encodePathValue, urlKey } from '../urls/encode.js'
 import { fillPattern } from '../urls/fill-pattern.js'
-import { homeAddress, isAbsolute, isUnder, localePath, meansUrl, pageUrl } from '../urls/page-url.js'
+import { homeAddress, localePath, meansUrl, pageUrl, siteHolding } from '../urls/page-url.js'
 import { configuredSites, defaultSite, tenantSite } from '../urls/site-directory.js'
 import type { Site } from '../urls/sites.js'
 import { pageArgs } from './listing-rules.js'
@@ -18,11 +18,7 @@ export function siteOfLocale({ plan, reader }: Batch, locale: string): Site {
 
 /** Gives a page its URL. An absolute address on another of the sites belongs to that site. */
 export function setAddress(page: Page, address: string, site: Site, plan: Plan): string {
-  const absolute = isAbsolute(address) && absoluteUrl(address)
-  const holders = absolute
-    ? [site, ...configuredSites(plan).values()].filter((other) => isUnder(absolute, other.url))
-    : []
-  page.site = holders.sort((a, b) => b.url.length - a.url.length)[0] ?? site
+  page.site = siteHolding(address, [site, ...configuredSites(plan).values()]) ?? site
   const url = pageUrl(address, page.site, plan.options)
   Object.assign(page.row, { site: page.site.id, url, urlKey: urlKey(url) })
   return url
@@ -65,16 +61,28 @@ async function askFunction(
   return address
 }
 
-async function findAddress(page: Page, view: Viewpoint, { plan, reader }: Batch): Promise<string> {
+async function findAddress(
+  page: Page,
+  view: Viewpoint,
+  site: Site,
+  { plan, reader }: Batch,
+): Promise<string> {
   const { options, patterns } = view.rule
   const locale = view.locale || reader.locales.defaultCode
   const prefix = locale && localePath(plan.options, locale, reader.locales.defaultCode)
   const homeSlug = typeof options.home === 'object' ? options.home[locale] : options.home
   const home = homeSlug === undefined ? undefined : encodePathValue(homeSlug)
+  function frontOf(address: string): string {
+    const root = siteHolding(address, [site, ...configuredSites(plan).values()])?.url
+    if (!root) return homeAddress(address, prefix)
+    return root + homeAddress(absoluteUrl(address)?.slice(root.length) ?? '', prefix)
+  }
   if (typeof options.url === 'function') {
     const address = await askFunction(view, options.url)
-    const front = homeAddress(address, prefix)
-    return home && encodePathValue(address) === encodePathValue(`${front}/${home}`) ? front : address
+    if (!home) return address
+    const front = frontOf(address)
+    const spelled = (text: string): string => encodePathValue(absoluteUrl(text) ?? text)
+    return spelled(address) === spelled(`${front}/${home}`) ? front : address
   }
   const pattern = patterns.get(locale) ?? patterns.get(ANY_LOCALE)
   if (!pattern) throw new Unlisted('no-url')
@@ -85,14 +93,14 @@ async function findAddress(page: Page, view: Viewpoint, { plan, reader }: Batch)
     localePath: prefix,
     firstPublished: page.row.firstPublished ?? view.version.createdAt,
   })
-  return slug === home ? homeAddress(address, prefix) : address
+  return slug === home ? frontOf(address) : address
 }
 
 /** @throws Unlisted */
 export async function addressPage(page: Page, view: Viewpoint, batch: Batch): Promise<void> {
   page.row.url = null
   const site = await chooseSite(view, batch)
-  const url = setAddress(page, await findAddress(page, view, batch), site, batch.plan)
+  const url = setAddress(page, await findAddress(page, view, site, batch), site, batch.plan)
   for (const path of view.rule.canonicalPaths) {
     const [canonical] = await view.ruleValues(path)
     if (typeof canonical !== 'string' || canonical.trim() === '' || meansUrl(canonical, url)) continue

@@ -7,8 +7,7 @@ import { typeByKey } from '../options/build-plan.js'
 import { OptionsError } from '../options/errors.js'
 import { parseWith } from '../options/parse.js'
 import { fixedUrl, type FixedUrl } from '../options/schema.js'
-import { isAbsolute, isUnder } from '../urls/page-url.js'
-import { absoluteUrl } from '../urls/encode.js'
+import { siteHolding } from '../urls/page-url.js'
 import { createSiteDirectory } from '../urls/site-directory.js'
 import type { Site } from '../urls/sites.js'
 import { setAddress, siteOfLocale } from './address.js'
@@ -76,9 +75,7 @@ export function createFixedVisitor(
 
   async function siteOf(fixed: FixedUrl, address: string, locale: string): Promise<Site> {
     const sites = await (allSites ??= directory.all())
-    const absolute = isAbsolute(address) && absoluteUrl(address)
-    if (fixed.site === undefined)
-      return (absolute && sites.find((site) => isUnder(absolute, site.url))) || siteOfLocale(batch, locale)
+    if (fixed.site === undefined) return siteHolding(address, sites) ?? siteOfLocale(batch, locale)
     const named =
       sites.find((site) => site.name === fixed.site || site.id === fixed.site) ??
       (await directory.byName(fixed.site))

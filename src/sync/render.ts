@@ -27,7 +27,10 @@ export async function renderDocument({ pages }: Job, batch: Batch): Promise<void
     await guard(page, () => {
       const { row, news, element = { images: [], videos: [] } } = page
       const named = all.some((alternate) => alternate.url === url)
-      if (!named && options.hreflang && listed.length > 1 && !hreflangOf(options, locale))
+      const code = hreflangOf(options, locale)
+      const isShared = (): boolean =>
+        listed.some((other) => other.page !== page && hreflangOf(options, other.locale) === code)
+      if (!named && options.hreflang && listed.length > 1 && (!code || isShared()))
         addProblems(row, [reason('no-hreflang', { locale })])
       row.xml = renderUrl({ url, lastmod: row.lastmod, alternates: named ? all : [], ...element })
       row.feedAt = row.lastmod

@@ -1,3 +1,5 @@
+import { tz } from '@date-fns/tz'
+import { parseISO } from 'date-fns/parseISO'
 import type { Hidden } from '../model/content-source.js'
 import type { Doc, Field, LinkedDoc, Reference } from '../model/content-type.js'
 import { childFields, isDoc, isRelation, referencesOf, toArray } from '../model/paths.js'
@@ -55,10 +57,11 @@ export function plainValue(value: unknown): unknown {
   return isReference(value) ? value.id : value
 }
 
-/** Milliseconds since 1970, from a date as either host gives it. */
-export function toTime(value: unknown): number | undefined {
+/** Milliseconds since 1970, from a date as either host gives it. A day with no time begins in `timeZone`. */
+export function toTime(value: unknown, timeZone = 'UTC'): number | undefined {
   if (typeof value !== 'string' && typeof value !== 'number' && !(value instanceof Date)) return undefined
-  const time = new Date(value).getTime()
+  const isDay = typeof value === 'string' && /^\d{4}-\d\d-\d\d$/.test(value)
+  const time = (isDay ? parseISO(value, { in: tz(timeZone) }) : new Date(value)).getTime()
   return Number.isNaN(time) ? undefined : time
 }
 

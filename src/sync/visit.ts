@@ -46,7 +46,8 @@ export class Viewpoint {
   }
 
   async ruleTime(path: string | undefined): Promise<number | undefined> {
-    return path === undefined ? undefined : toTime((await this.ruleValues(path))[0])
+    const { timeZone } = this.links.reader.context.plan.options
+    return path === undefined ? undefined : toTime((await this.ruleValues(path))[0], timeZone)
   }
 }
 

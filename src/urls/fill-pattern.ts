@@ -69,11 +69,10 @@ async function fieldValue(
   const value =
     path === FIRST_PUBLISHED ? input.firstPublished : await firstValue(input.page, path, input.follow)
   if (dateFormat === undefined) return String(value)
-  const time = toTime(value)
+  const { timeZone } = input.options
+  const time = toTime(value, timeZone)
   if (time === undefined) throw new Unlisted('empty-field', { field: path })
-  // A day with no time is the same day in every zone.
-  const zone = typeof value === 'string' && /^\d{4}-\d\d-\d\d$/.test(value) ? 'UTC' : input.options.timeZone
-  return format(time, dateFormat, { in: tz(zone) })
+  return format(time, dateFormat, { in: tz(timeZone) })
 }
 
 /**

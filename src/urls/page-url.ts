@@ -1,7 +1,7 @@
 import { MAX_URL_LENGTH } from '../limits.js'
 import type { Options } from '../options/schema.js'
 import { Unlisted } from '../sync/reasons.js'
-import { absoluteUrl } from './encode.js'
+import { absoluteUrl, encodePathValue } from './encode.js'
 import type { Site } from './sites.js'
 
 const HAS_SCHEME = /^[a-z][a-z\d+.-]*:(?=\/\/)|^(javascript|data|mailto|tel):/i
@@ -24,11 +24,21 @@ export function localePath(options: Options, locale: string, defaultLocale: stri
   return (options.locales[locale] || undefined)?.path ?? locale
 }
 
-/** The front page's address in place of one that ends in the home slug: only a language prefix stays. */
+/** Of some sites, the one that an absolute address lies in: the deepest, where they nest. */
+export function siteHolding(address: string, sites: Site[]): Site | undefined {
+  const url = isAbsolute(address) && absoluteUrl(address)
+  if (!url) return undefined
+  return sites.filter((site) => isUnder(url, site.url)).sort((a, b) => b.url.length - a.url.length)[0]
+}
+
+/** The front page's path in place of one that ends in the home slug: only a language prefix stays. */
 export function homeAddress(address: string, prefix: string): string {
-  const [first = '', ...rest] = address.split('/').filter(Boolean)
-  const keepsFirst = rest.length > 0 && (first === prefix || LANGUAGE_SEGMENT.test(first))
-  return keepsFirst ? `/${first}${address.endsWith('/') ? '/' : ''}` : ''
+  const path = encodePathValue(address)
+  const own = encodePathValue(prefix)
+  const [first = '', ...rest] = path.split('/')
+  const guessed = rest.length > 0 && LANGUAGE_SEGMENT.test(first) ? first : ''
+  const kept = own && path.startsWith(`${own}/`) ? own : guessed
+  return kept && `/${kept}${address.endsWith('/') ? '/' : ''}`
 }
 
 /**
