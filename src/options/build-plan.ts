@@ -9,7 +9,7 @@ import type { ContentType } from '../model/content-type.js'
 import { isRelation } from '../model/paths.js'
 import { buildRule, type Survey } from './build-rule.js'
 import { OptionsError, suggestion } from './errors.js'
-import { PathError, tracePath } from './field-paths.js'
+import { PathError, tracePath, type Step } from './field-paths.js'
 import type { Plan, Rule } from './plan.js'
 import type { Options } from './schema.js'
 
@@ -86,6 +86,10 @@ function group(pairs: [string, string][]): Map<string, string[]> {
   return groups
 }
 
+function topLevelFields(steps: Step[]): Map<string, string[]> {
+  return group(steps.filter(({ path }) => !path.includes('.')).map(({ type, path }) => [type.id, path]))
+}
+
 const NOT_IN_LEDGER = new Set(
   [
     'enabled',
@@ -157,11 +161,8 @@ export function buildPlan(
     owners: group(
       reversed.flatMap(({ field }) => field.to.map((id): [string, string] => [id, field.reverseOf ?? ''])),
     ),
-    addressFields: group(
-      survey.addressSteps
-        .filter((step) => step.depth > 0 && !step.path.includes('.'))
-        .map((step) => [step.type.id, step.path]),
-    ),
+    addressFields: topLevelFields(survey.addressSteps.filter((step) => step.depth > 0)),
+    namingFields: topLevelFields([...survey.addressSteps, ...survey.contentSteps]),
     fingerprint: fingerprint(
       options,
       mediaUrl,

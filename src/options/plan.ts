@@ -41,6 +41,8 @@ export interface Plan {
   owners: Map<string, string[]>
   /** For each type, the top-level fields that the URL or the rules of some other page read. */
   addressFields: Map<string, string[]>
+  /** For each type, the top-level fields that some option names. */
+  namingFields: Map<string, string[]>
   /** Changes with anything that can change a ledger row. */
   fingerprint: string
 }

@@ -28,7 +28,5 @@ export const optionalBaseUrl = z
   .transform((text) => text?.trim() || undefined)
   .pipe(baseUrl.optional())
 
-export { CHANGEFREQS }
-export type Changefreq = (typeof CHANGEFREQS)[number]
 export const changefreq = z.enum(CHANGEFREQS)
 export const priority = z.number().min(0).max(1)

@@ -65,7 +65,8 @@ export class Reader {
       linked: [],
       setting: type.fields.filter((field) => field.restricted).map((field) => field.name),
     }[purpose]
-    return { type, ids, locale, purpose, reverse: plan.reverse.get(type.id) ?? [], restricted }
+    const naming = plan.namingFields.get(type.id)
+    return { type, ids, locale, purpose, reverse: plan.reverse.get(type.id) ?? [], restricted, naming }
   }
 
   read(

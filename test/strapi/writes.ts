@@ -93,6 +93,17 @@ export function writeTests(host: () => StrapiHost): void {
     expect(await paths()).toEqual(['/guides', '/guides/roses'])
   })
 
+  test('a link to a draft is no content, so a draft save cannot take it away', async () => {
+    const category = await host().create('categories', { title: 'Bulbs', slug: 'bulbs' }, { draft: true })
+    const id = await host().create('posts', { title: 'A', slug: 'a' })
+    const documents = host().strapi.documents(POST)
+    await documents.update({ documentId: id, data: { categories: [category] } })
+    await documents.publish({ documentId: id })
+    const { lastmod } = await explain('posts', id)
+    await host().update('posts', id, { title: 'B' }, { draft: true })
+    expect((await explain('posts', id)).lastmod).toBe(lastmod)
+  })
+
   test('a shared field that is published in one locale reaches the others', async () => {
     const id = await host().create('pages', { title: 'A', slug: 'a', seo: { noindex: false } })
     await host().update('pages', id, { title: 'B', slug: 'b' }, { locale: 'de' })

@@ -39,7 +39,9 @@ async function find(strapi: Strapi, schema: Schema, request: ReadRequest, fields
       populate,
     })
     .execute()
-  await restoreUnpublishedLinks(strapi, schema, fields, published)
+  // In any other relation, a link that comes and goes with the draft's state would be taken for an edit.
+  const naming = fields.filter(({ name }) => request.naming?.includes(name))
+  await restoreUnpublishedLinks(strapi, schema, naming, published)
 
   const seen = new Set(published.map((row) => idOf(schema, row)))
   const missing = ids.filter((id) => !seen.has(id))
