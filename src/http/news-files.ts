@@ -12,39 +12,48 @@ export interface NewsWindow {
   changedAt: number
   /** The ledger's revision, and what the clock has done to the news. */
   revision: string
+  /** When the next article ages out or arrives with no write. */
+  until: number
 }
 
 async function measure(reading: Reading, now: number): Promise<NewsWindow> {
   const { store, site, plan } = reading
   const cutoff = now - NEWS_WINDOW_MS
   const where = { site: site.id, newsAt: { gt: cutoff, lte: now } }
-  const latest = async (newsAt: Operators): Promise<number> => {
-    const query = { columns: ['newsAt'], orderBy: ['-newsAt'], limit: 1 } as const
+  const first = async (newsAt: Operators, order: 'newsAt' | '-newsAt'): Promise<number | undefined> => {
+    const query = { columns: ['newsAt'], orderBy: [order], limit: 1 } as const
     const [entry] = await store.find('entries', { where: { site: site.id, newsAt }, ...query })
-    return entry?.newsAt ?? -Infinity
+    return entry?.newsAt ?? undefined
   }
   const shards = (await shardSummaries(reading)).filter(
     ({ collection }) => plan.rules.get(collection)?.options.news,
   )
-  if (!shards.length) return { files: 0, changedAt: 0, revision: reading.revision }
-  const [count, arrived, aged] = await Promise.all([
-    store.count('entries', where),
-    latest(where.newsAt),
-    latest({ lte: cutoff }),
-  ])
+  if (!shards.length) return { files: 0, changedAt: 0, revision: reading.revision, until: Infinity }
+  const [count, arrived = -Infinity, aged = -Infinity, oldest = Infinity, coming = Infinity] =
+    await Promise.all([
+      store.count('entries', where),
+      first(where.newsAt, '-newsAt'),
+      first({ lte: cutoff }, '-newsAt'),
+      first(where.newsAt, 'newsAt'),
+      first({ gt: now }, 'newsAt'),
+    ])
   return {
     where,
     files: Math.ceil(count / MAX_NEWS_PER_FILE),
     changedAt: lastChange(shards, Math.max(arrived, aged + NEWS_WINDOW_MS)),
     revision: `${reading.revision} ${arrived} ${aged}`,
+    until: Math.min(oldest + NEWS_WINDOW_MS, coming),
   }
 }
 
-/** The articles of the last two days. They age with no write, so this is measured anew each second. */
-export function newsWindow(reading: Reading): Promise<NewsWindow> {
-  const now = reading.now()
-  const revision = `${reading.revision} ${Math.floor(now / 1000)}`
-  return remember({ ...reading, revision }, 'news', () => measure(reading, now))
+/** The articles of the last two days: measured once for each revision, and again when the clock changes them. */
+export async function newsWindow(reading: Reading): Promise<NewsWindow> {
+  const slot = await remember<{ window?: Promise<NewsWindow> }>(reading, 'news', () => Promise.resolve({}))
+  const held = slot.window
+  const known = await held?.catch(() => undefined)
+  if (known && reading.now() < known.until) return known
+  if (!slot.window || slot.window === held) slot.window = measure(reading, reading.now())
+  return slot.window
 }
 
 /** A file with no articles is empty, not missing: an address that was submitted must not become an error. */

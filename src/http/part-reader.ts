@@ -77,7 +77,7 @@ function batchesOf(refs: PartRef[]): PartRef[][] {
  */
 export function createPartReader(
   store: Store,
-  sizes: CacheSizes = { plain: 32 * MEGABYTE, compressed: 10 * MEGABYTE },
+  sizes: CacheSizes = { plain: 16 * MEGABYTE, compressed: 10 * MEGABYTE },
 ): PartReader {
   const compressed = new LRUCache<string, Segment>({ maxSize: sizes.compressed })
   const demote = (key: string, segment: Segment): unknown =>
