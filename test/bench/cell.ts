@@ -35,6 +35,8 @@ export interface Contender {
   index: string
   /** Its files are made by a job, not by a request. */
   generates?: boolean
+  /** The only measures to take, where not all are of interest. */
+  measures?: string[]
   options?: object
   collection?: object
 }
@@ -53,6 +55,7 @@ export const CONTENDERS: Contender[] = [
     name: 'ours-lean',
     hosts: ['payload'],
     database: 'lean',
+    measures: ['cold', 'warm', 'fresh'],
     options: { hreflang: false },
     collection: { images: false },
   },

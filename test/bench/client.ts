@@ -33,7 +33,12 @@ export async function ask(url: string, { headers, body, bytesPerSecond }: Asking
     method: post ? 'POST' : 'GET',
     headers: { ...(post && { 'content-type': 'application/json' }), ...headers },
   }).end(post ? JSON.stringify(body) : undefined)
-  const [incoming] = (await once(outgoing, 'response')) as [IncomingMessage]
+  const [incoming] = (await once(outgoing, 'response').catch((error: NodeJS.ErrnoException) => {
+    // A server may close a connection that it takes for idle, while a slow client still reads from it.
+    if (outgoing.reusedSocket && error.code === 'ECONNRESET') return []
+    throw error
+  })) as IncomingMessage[]
+  if (!incoming) return ask(url, { headers, body, bytesPerSecond })
   const chunks: Buffer[] = []
   let bytes = 0
   incoming.on('data', (chunk: Buffer) => {

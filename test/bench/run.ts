@@ -76,9 +76,9 @@ const measuresOf = (cell: Cell): string[] =>
 async function runSite(site: Site): Promise<void> {
   const { cell, contender } = site
   const done = flags.resume ? (readResults(cell)[contender.name] ?? {}) : {}
-  const wanted = measuresOf(cell).filter(
-    (name) => !done[name] && (MEASURES[name]!.takes?.(site) ?? site.isOurs),
-  )
+  const wanted = measuresOf(cell)
+    .filter((name) => contender.measures?.includes(name) ?? true)
+    .filter((name) => !done[name] && (MEASURES[name]!.takes?.(site) ?? site.isOurs))
   if (wanted.length === 0) return
   await site.seed()
   for (const name of flags['seed-only'] ? [] : wanted) {
