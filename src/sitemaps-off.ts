@@ -1,24 +1,29 @@
 import { absent } from './inspect/explain.js'
 import { emptyStatus } from './inspect/status.js'
+import { isPreviewDeployment } from './platform.js'
 import type { Core, Setup } from './sitemaps.js'
 import { reconcileNote } from './sync/notes.js'
 import { reason } from './sync/reasons.js'
 
 /** The service with no `siteUrl`, as in a build or an import, or with `enabled: false`. */
 export function switchedOff({ options, store, log, now = Date.now }: Setup): Core {
+  const preview = isPreviewDeployment()
   const message = options.enabled
     ? 'The sitemaps are off, because the option siteUrl is not set.'
-    : 'The sitemaps are off, because the option enabled is false.'
+    : `The sitemaps are off, because the option enabled is false${preview ? ', as it is by default in a preview' : ''}.`
   const refuse = (): never => {
     throw new Error(message)
   }
   const refuseLater = (): Promise<never> => Promise.reject(new Error(message))
   const nothing = (): Promise<void> => Promise.resolve()
   // No save is noted meanwhile, so whoever syncs next has to compare everything. A build has no tables yet.
-  const leaveWord = (): Promise<void> =>
-    store
+  async function leaveWord(): Promise<void> {
+    // Each cold start of a preview would cost production a pass over all its documents.
+    if (preview) return
+    await store
       .write([{ put: 'notes', rows: [{ ...reconcileNote(now()), id: 'while-off' }] }])
       .catch(() => undefined)
+  }
 
   return {
     context: null,

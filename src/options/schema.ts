@@ -6,6 +6,7 @@ import { servingOptions } from '../http/options.js'
 import { MAX_BYTES_PER_FILE, MAX_URLS_PER_FILE } from '../limits.js'
 import { collectionMediaOptions, newsOptions } from '../media/options.js'
 import type { Doc } from '../model/content-type.js'
+import { isPreviewDeployment } from '../platform.js'
 import { baseUrl, callback, changefreq, fieldPath, optionalBaseUrl, priority } from './values.js'
 
 /** What a function in the options is asked about. */
@@ -124,8 +125,8 @@ function isTimeZone(timeZone: string): boolean {
 }
 
 export const optionsSchema = z.strictObject({
-  /** `false` keeps the fields and tables, and does nothing else. */
-  enabled: z.boolean().default(true),
+  /** `false`, the default in a preview deployment, keeps the fields and tables and does nothing else. */
+  enabled: z.boolean().default(() => !isPreviewDeployment()),
   siteUrl: optionalBaseUrl,
   filesUrl: optionalBaseUrl,
   mediaUrl: optionalBaseUrl,

@@ -2,6 +2,7 @@ import { setImmediate, setTimeout as sleep } from 'node:timers/promises'
 import { coalesce, within } from '../concurrency.js'
 import { messageOf, type Context } from '../context.js'
 import type { Engines } from '../engines/index.js'
+import { isServerless } from '../platform.js'
 import { Syncer, type Outlook } from './syncer.js'
 
 /** How long a request waits for changes that are on their way, and for a first build. */
@@ -35,8 +36,7 @@ export class Runner {
     private readonly context: Context,
     private readonly engines: Engines,
   ) {
-    const { VERCEL, AWS_LAMBDA_FUNCTION_NAME, NETLIFY } = process.env
-    this.background = context.plan.options.sync.background ?? !(VERCEL || AWS_LAMBDA_FUNCTION_NAME || NETLIFY)
+    this.background = context.plan.options.sync.background ?? !isServerless()
     this.syncer = new Syncer(context, engines, this.background)
     this.look = coalesce(() => this.syncer.look())
     this.step = coalesce(async () => {

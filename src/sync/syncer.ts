@@ -46,6 +46,7 @@ export class Syncer {
   /** What every start of a process looks into. */
   private justStarted = true
   private steps = 0
+  private recounts = 0
 
   constructor(
     private readonly context: Context,
@@ -216,7 +217,8 @@ export class Syncer {
       return run({ documents: [...new Set(notes.map((note) => note.document))].slice(0, size) }, false)
     }
     if (state.sweep) return { ...NOTHING, writes: await sweepNext(context, state, state.sweep) }
-    if (state.recount !== null) {
+    // Each crash starts the recount over, so a scan that has begun gets every other step.
+    if (state.recount !== null && (scan?.total === undefined || ++this.recounts % 2 === 0)) {
       const { writes, next } = await recountNext(context, state.recount)
       state.recount = next
       return { ...NOTHING, writes }

@@ -186,6 +186,20 @@ describe('two configurations at once', () => {
 })
 
 describe('a start with other options', () => {
+  it('leaves production’s ledger alone in a preview deployment', async () => {
+    await post(1)
+    await (await cms.start({ collections: { posts } })).sync()
+    vi.stubEnv('VERCEL_ENV', 'preview')
+    const preview = await cms.instance({ collections: { posts }, siteUrl: 'https://preview.example.com' })
+    vi.unstubAllEnvs()
+    await preview.sync()
+    expect([(await preview.status()).state, await cms.store.count('notes'), await paths()]).toEqual([
+      'off',
+      0,
+      ['/p1'],
+    ])
+  })
+
   it('never serves the pages of another origin', async () => {
     await post(1)
     await (await cms.start({ collections: { posts } })).sync()

@@ -1,0 +1,11 @@
+/** A process there may be frozen or ended as soon as it has answered. */
+export function isServerless(): boolean {
+  const { VERCEL, AWS_LAMBDA_FUNCTION_NAME, NETLIFY } = process.env
+  return Boolean(VERCEL || AWS_LAMBDA_FUNCTION_NAME || NETLIFY)
+}
+
+/** A preview often shares production's database, where its own address and options must not take over. */
+export function isPreviewDeployment(): boolean {
+  const { VERCEL_ENV, CONTEXT } = process.env
+  return VERCEL_ENV === 'preview' || CONTEXT === 'deploy-preview' || CONTEXT === 'branch-deploy'
+}
