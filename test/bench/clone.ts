@@ -112,20 +112,27 @@ export function cloneContent(cell: Cell, database: Database, plugin: string, cop
   })
 }
 
-/** Makes one post the parent of all others. */
+/** Makes one post the parent of all others, in Payload's versions too, from which the next save starts. */
 export async function adoptAll({ host }: Cell, database: Database, parent: Id): Promise<void> {
   if (database.kind === 'mongodb') {
     const id = new mongoose.Types.ObjectId(String(parent))
-    await withMongo(database, (db) =>
-      db.collection('posts').updateMany({ _id: { $ne: id } }, { $set: { parent: id } }),
-    )
-    return
+    return withMongo(database, async (db) => {
+      await db.collection('posts').updateMany({ _id: { $ne: id } }, { $set: { parent: id } })
+      await db
+        .collection('_posts_versions')
+        .updateMany({ parent: { $ne: id } }, { $set: { 'version.parent': id } })
+    })
   }
-  const statement =
-    host === 'payload'
-      ? `UPDATE posts SET parent_id = ${parent} WHERE id <> ${parent}`
-      : `INSERT INTO posts_parent_lnk (post_id, inv_post_id) SELECT child.id, parent.id FROM posts parent JOIN posts child
-         ON child.locale = parent.locale AND (child.published_at IS NULL) = (parent.published_at IS NULL)
-         WHERE parent.document_id = '${parent}' AND child.document_id <> '${parent}'`
-  await withSql(database, (sql) => sql(statement))
+  const statements = {
+    payload: [
+      `UPDATE posts SET parent_id = ${parent} WHERE id <> ${parent}`,
+      `UPDATE _posts_v SET version_parent_id = ${parent} WHERE parent_id <> ${parent}`,
+    ],
+    strapi: [
+      `INSERT INTO posts_parent_lnk (post_id, inv_post_id) SELECT child.id, parent.id FROM posts parent JOIN posts child
+       ON child.locale = parent.locale AND (child.published_at IS NULL) = (parent.published_at IS NULL)
+       WHERE parent.document_id = '${parent}' AND child.document_id <> '${parent}'`,
+    ],
+  }
+  for (const statement of statements[host]) await withSql(database, (sql) => sql(statement))
 }

@@ -73,6 +73,11 @@ function cells(): Cell[] {
 const measuresOf = (cell: Cell): string[] =>
   measures.filter((name) => (MEASURES[name]!.shapes ?? ['posts', 'short']).includes(cell.shape))
 
+function fail({ cell, contender }: Site, step: string, error: unknown): void {
+  console.error(`${nameOf(cell)} ${contender.name}: ${step} FAILED: ${(error as Error).message}`)
+  process.exitCode = 1
+}
+
 async function runSite(site: Site): Promise<void> {
   const { cell, contender } = site
   const done = flags.resume ? (readResults(cell)[contender.name] ?? {}) : {}
@@ -91,8 +96,7 @@ async function runSite(site: Site): Promise<void> {
       )
     } catch (error) {
       record(cell, contender.name, name)
-      console.error(`${nameOf(cell)} ${contender.name}: ${name} FAILED: ${(error as Error).message}`)
-      process.exitCode = 1
+      fail(site, name, error)
       await site.stop()
     }
   }
@@ -112,7 +116,9 @@ async function runAll(): Promise<void> {
         contender,
         (apps[cell.host] ??= buildApp(cell.host, Boolean(flags['reuse-build']))),
       )
-      await runSite(site).finally(() => site.stop())
+      await runSite(site)
+        .catch((error: unknown) => fail(site, 'seeding', error))
+        .finally(() => site.stop())
     }
     console.log(report(cell))
   }
