@@ -48,7 +48,12 @@ export default defineConfig(
   },
   { files: ['test/**'], rules: { '@typescript-eslint/no-explicit-any': 'off' } },
   {
-    files: ['examples/strapi/**/*.js', 'test/hosts/strapi-app/**/*.js', '**/*.cjs'],
+    files: [
+      'examples/strapi/**/*.js',
+      'test/hosts/strapi-app/**/*.js',
+      'test/bench/apps/strapi/**/*.js',
+      '**/*.cjs',
+    ],
     rules: { '@typescript-eslint/no-require-imports': 'off' },
   },
 )

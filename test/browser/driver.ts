@@ -11,8 +11,6 @@ export interface Post {
 export interface Driver {
   /** Where the sitemap files are public. */
   siteUrl: string
-  /** Whether the pages themselves are served there too. */
-  servesPages: boolean
   /** The public address of a post. */
   postUrl(slug: string, locale: 'en' | 'de'): string
   /** Console errors that the host's admin panel makes without the plugin too. */

@@ -90,7 +90,7 @@ export function describeJourney(
         .waitFor()
       editView = page.url()
       expect(await lastmod()).toBeDefined()
-      for (const url of driver.servesPages ? (await sitemap()).urls : [])
+      for (const url of (await sitemap()).urls)
         expect((await fetch(url, { redirect: 'manual' })).status, url).toBe(200)
     })
 
@@ -275,8 +275,7 @@ export function describeJourney(
       await shows(panel(), 'An editor excluded this page')
     })
 
-    it('audits the site from the dashboard', async ({ skip }) => {
-      skip(!driver.servesPages)
+    it('audits the site from the dashboard', async () => {
       await driver.openDashboard(page)
       await page.getByRole('button', { name: 'Run the audit' }).click()
       await shows(page.getByRole('region', { name: 'Audit' }), /URLs: [1-9]\d*\. Errors: 0\./)

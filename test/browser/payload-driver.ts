@@ -89,7 +89,6 @@ export async function startPayloadDriver(): Promise<Driver> {
     page.context().addCookies([{ name, value, url: origin }])
   return {
     siteUrl: origin,
-    servesPages: true,
     postUrl: (slug, locale) => `${origin}/${locale}/blog/${slug}`,
     typeBody,
     pickImage,

@@ -40,7 +40,6 @@ async function start(): Promise<Driver> {
 
   return {
     siteUrl: origin,
-    servesPages: true,
     postUrl: (slug, locale) => `${origin}${locale === 'en' ? '' : '/de'}/journal/${slug}`,
     // Strapi asks for features that are paid for or not set up.
     ownErrors: /404 .*\/(license-limit-information|ai-feature-config|ai-localization-jobs|preview\/url)/,

@@ -33,46 +33,43 @@ const PLANTED: Record<keyof typeof INVARIANTS, (evidence: Evidence) => unknown> 
   },
 }
 
-export function describeStorm(host: 'payload' | 'strapi', kind: DatabaseKind, wanted = true): void {
+export function describeStorm(host: 'payload' | 'strapi', kind: DatabaseKind): void {
   const programs = databasePrograms()
 
-  describe.skipIf(!programs || !wanted)(
-    `three instances of ${host} on ${kind}, ${kills} kills, seed ${seed}`,
-    () => {
-      let program: Program | undefined
-      let database: PrivateDatabase | undefined
-      let outcome: Outcome
+  describe.skipIf(!programs)(`three instances of ${host} on ${kind}, ${kills} kills, seed ${seed}`, () => {
+    let program: Program | undefined
+    let database: PrivateDatabase | undefined
+    let outcome: Outcome
 
-      beforeAll(
-        async () => {
-          database = await startPrivateDatabase(kind, programs!)
-          program = host === 'payload' ? await bundlePayload() : strapiProgram
-          const hidesFailedCommits = host === 'payload' && kind === 'postgres'
-          const report = (text: string): unknown =>
-            isLongRun && process.stdout.write(`${host} on ${kind}: ${text}\n`)
-          const onKill = (count: number): unknown => count % 10 === 0 && report(`${count} kills`)
-          outcome = await runStorm({ program, database, seed, kills, minutes, onKill, hidesFailedCommits })
-          report(JSON.stringify(figuresOf(outcome), null, 2))
-        },
-        600_000 + kills * 60_000,
-      )
+    beforeAll(
+      async () => {
+        database = await startPrivateDatabase(kind, programs!)
+        program = host === 'payload' ? await bundlePayload() : strapiProgram
+        const hidesFailedCommits = host === 'payload' && kind === 'postgres'
+        const report = (text: string): unknown =>
+          isLongRun && process.stdout.write(`${host} on ${kind}: ${text}\n`)
+        const onKill = (count: number): unknown => count % 10 === 0 && report(`${count} kills`)
+        outcome = await runStorm({ program, database, seed, kills, minutes, onKill, hidesFailedCommits })
+        report(JSON.stringify(figuresOf(outcome), null, 2))
+      },
+      600_000 + kills * 60_000,
+    )
 
-      afterAll(async () => {
-        await Instance.killAll()
-        await Promise.all([database?.remove(), program?.remove()])
-      })
+    afterAll(async () => {
+      await Instance.killAll()
+      await Promise.all([database?.remove(), program?.remove()])
+    })
 
-      test('no instance ended by itself', () => {
-        expect(outcome.crashes).toEqual([])
-      })
+    test('no instance ended by itself', () => {
+      expect(outcome.crashes).toEqual([])
+    })
 
-      test.each(Object.keys(INVARIANTS) as (keyof typeof INVARIANTS)[])('%s', (name) => {
-        expect([...INVARIANTS[name](outcome.evidence)].slice(0, 20)).toEqual([])
+    test.each(Object.keys(INVARIANTS) as (keyof typeof INVARIANTS)[])('%s', (name) => {
+      expect([...INVARIANTS[name](outcome.evidence)].slice(0, 20)).toEqual([])
 
-        const spoiled = structuredClone(outcome.evidence)
-        PLANTED[name](spoiled)
-        expect(INVARIANTS[name](spoiled).next().value, 'a planted fault went unnoticed').toBeDefined()
-      })
-    },
-  )
+      const spoiled = structuredClone(outcome.evidence)
+      PLANTED[name](spoiled)
+      expect(INVARIANTS[name](spoiled).next().value, 'a planted fault went unnoticed').toBeDefined()
+    })
+  })
 }

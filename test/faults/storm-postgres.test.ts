@@ -1,4 +1,5 @@
 import { describeStorm, isLongRun } from './storm/suite.js'
 
+describeStorm('payload', 'postgres')
 // Strapi takes too long to start for the short run.
-describeStorm('strapi', 'postgres', isLongRun)
+if (isLongRun) describeStorm('strapi', 'postgres')

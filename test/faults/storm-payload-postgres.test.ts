@@ -1,3 +1,0 @@
-import { describeStorm } from './storm/suite.js'
-
-describeStorm('payload', 'postgres')
