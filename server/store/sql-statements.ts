@@ -94,9 +94,11 @@ export class StatementBuilder {
     const forms = /^[ -~]*$/.test(text)
       ? [text]
       : [text, lower, text.toUpperCase(), lower.replace(/^./u, (first) => first.toUpperCase())]
+    // A key column may have a collation of its own, which would fold less than the pattern's.
+    const folded = `lower(${this.column(column)}${this.flavour.dialect === 'postgres' ? ' COLLATE "default"' : ''})`
     const tests = [...new Set(forms)].map((form) => {
       const pattern = this.value(column, `%${form.replace(/[!%_]/g, '!$&')}%`)
-      return `lower(${this.column(column)}) LIKE lower(${pattern}) ESCAPE '!'`
+      return `${folded} LIKE lower(${pattern}) ESCAPE '!'`
     })
     return `(${tests.join(' OR ')})`
   }
