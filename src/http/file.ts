@@ -1,5 +1,5 @@
 import { hashText } from '../hash.js'
-import { Segment } from './segment.js'
+import { Segment } from '../segment.js'
 
 export const XML_TYPE = 'application/xml; charset=utf-8'
 export const TEXT_TYPE = 'text/plain; charset=utf-8'

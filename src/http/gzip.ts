@@ -1,4 +1,4 @@
-import type { Segment } from './segment.js'
+import type { Segment } from '../segment.js'
 
 const HEADER = [0x1f, 0x8b, 8, 0, 0, 0, 0, 0, 0, 0xff]
 const LAST_BLOCK = [3, 0]

@@ -7,7 +7,7 @@ import { pageName, pageNumber } from './names.js'
 import { inStretch, packList, tagOf, type ListFormat, type ListPage } from './pages.js'
 import type { View } from './part-reader.js'
 import { homeOf, lastChange, siteShards, type Reading } from './reading.js'
-import { Segment } from './segment.js'
+import { Segment } from '../segment.js'
 
 const LINES: View<'url'> = {
   name: 'text',

@@ -1,12 +1,15 @@
 import { LRUCache } from 'lru-cache'
+import { Segment } from '../segment.js'
 import type { Store } from '../store/store.js'
 import type { EntryRow, Part, ShardRow } from '../store/tables.js'
-import { Segment } from './segment.js'
+import { isPackOf, packId, segmentOf } from '../sync/packs.js'
 
 const MEGABYTE = 1024 * 1024
 const CONCURRENT_QUERIES = 2
 /** Rows that are let go soon are cheap to collect, and the database works on one query while we read another. */
 const BYTES_PER_QUERY = MEGABYTE / 2
+/** Packs are about this much smaller than the entries. */
+const PACK_RATIO = 16
 /** What a cached part costs beside its bytes. */
 const OVERHEAD = 500
 
@@ -19,6 +22,8 @@ export interface CacheSizes {
 export interface View<C extends keyof EntryRow = keyof EntryRow> {
   name: string
   columns: readonly C[]
+  /** It is the one that packs hold. */
+  packed?: boolean
   render(entries: Pick<EntryRow, C>[]): string
 }
 
@@ -51,17 +56,20 @@ export function partsOf(shard: ShardRow): PartRef[] {
   return shard.parts.flatMap((part, index) => (part.count ? { shard, index, part } : []))
 }
 
+/** By `keyOf`. */
+type Loaded = Map<string, Segment>
+
 function keyOf(view: Pick<View, 'name'>, { shard, index, part }: PartRef): string {
   return `${view.name}\n${shard.id}\n${index}\n${part.revision}`
 }
 
 /** Runs of one shard's parts, each small enough for one query. */
-function batchesOf(refs: PartRef[]): PartRef[][] {
+function batchesOf(refs: PartRef[], maxBytes: number): PartRef[][] {
   const batches: PartRef[][] = []
   let bytes = 0
   for (const ref of refs) {
     const batch = batches.at(-1)
-    if (batch?.[0]?.shard === ref.shard && bytes < BYTES_PER_QUERY) batch.push(ref)
+    if (batch?.[0]?.shard === ref.shard && bytes < maxBytes) batch.push(ref)
     else {
       batches.push([ref])
       bytes = 0
@@ -87,7 +95,7 @@ export function createPartReader(
     sizeCalculation: (segment) => segment.length + OVERHEAD,
     dispose: (segment, key, reason) => reason === 'evict' && demote(key, segment),
   })
-  const loading = new Map<string, Promise<Map<string, Segment>>>()
+  const loading = new Map<string, Promise<Loaded>>()
   const lanes = Array.from({ length: CONCURRENT_QUERIES }, (): Promise<unknown> => Promise.resolve())
 
   function inTurn<T>(task: () => Promise<T>): Promise<T> {
@@ -97,11 +105,25 @@ export function createPartReader(
     return result
   }
 
+  async function loadPacks(view: Pick<View, 'name'>, refs: PartRef[], loaded: Loaded): Promise<void> {
+    const byId = new Map(refs.map((ref) => [packId(ref.shard, ref.index), ref]))
+    for (const pack of await store.find('packs', { where: { id: { in: [...byId.keys()] } } })) {
+      const ref = byId.get(pack.id)
+      if (!ref || !isPackOf(pack, ref.part)) continue
+      const [key, segment] = [keyOf(view, ref), segmentOf(pack)]
+      // It is compressed already, so it pushes nothing out of the plain cache.
+      if (plain.calculatedSize + segment.length + OVERHEAD <= sizes.plain) plain.set(key, segment.expand())
+      else demote(key, segment)
+      loaded.set(key, segment)
+    }
+  }
+
   /** A part counts only if its revision is the same after its entries were read as it was before. */
-  async function load<C extends keyof EntryRow>(
+  async function loadEntries<C extends keyof EntryRow>(
     view: View<C>,
     refs: PartRef[],
-  ): Promise<Map<string, Segment>> {
+    loaded: Loaded,
+  ): Promise<void> {
     const id = refs[0]?.shard.id
     const entries = await store.find('entries', {
       where: { shard: id, part: { in: refs.map(({ index }) => index) } },
@@ -112,7 +134,6 @@ export function createPartReader(
     const byPart = new Map(refs.map(({ index }) => [index, [] as typeof entries]))
     for (const entry of entries) byPart.get(entry.part ?? -1)?.push(entry)
 
-    const loaded = new Map<string, Segment>()
     for (const ref of refs) {
       const rows = byPart.get(ref.index) ?? []
       if (after?.parts[ref.index]?.revision !== ref.part.revision || rows.length !== ref.part.count) continue
@@ -120,6 +141,15 @@ export function createPartReader(
       if (!plain.set(key, segment).has(key)) demote(key, segment)
       loaded.set(key, segment)
     }
+  }
+
+  async function load<C extends keyof EntryRow>(view: View<C>, refs: PartRef[]): Promise<Loaded> {
+    const loaded: Loaded = new Map()
+    const packed = view.packed ? batchesOf(refs, BYTES_PER_QUERY * PACK_RATIO) : []
+    await Promise.all(packed.map((batch) => inTurn(() => loadPacks(view, batch, loaded))))
+    const rest = refs.filter((ref) => !loaded.has(keyOf(view, ref)))
+    const loose = batchesOf(rest, BYTES_PER_QUERY)
+    await Promise.all(loose.map((batch) => inTurn(() => loadEntries(view, batch, loaded))))
     return loaded
   }
 
@@ -128,12 +158,10 @@ export function createPartReader(
       const keys = refs.map((ref) => keyOf(view, ref))
       const cached = keys.map((key) => plain.get(key) ?? compressed.get(key))
       const missing = refs.filter((ref, at) => !cached[at] && !loading.has(keyOf(view, ref)))
-      for (const batch of batchesOf(missing)) {
-        const flight = inTurn(() => load(view, batch)).finally(() => {
-          for (const ref of batch) loading.delete(keyOf(view, ref))
-        })
-        for (const ref of batch) loading.set(keyOf(view, ref), flight)
-      }
+      const flight = load(view, missing).finally(() => {
+        for (const ref of missing) loading.delete(keyOf(view, ref))
+      })
+      for (const ref of missing) loading.set(keyOf(view, ref), flight)
       const segments = await Promise.all(
         keys.map((key, at) => cached[at] ?? loading.get(key)?.then((loaded) => loaded.get(key))),
       )

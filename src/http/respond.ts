@@ -2,10 +2,12 @@ import fresh from 'fresh'
 import Negotiator from 'negotiator'
 import type { ServedFile } from './file.js'
 import { gzipChunks } from './gzip.js'
-import type { Segment } from './segment.js'
+import type { Segment } from '../segment.js'
 
 const SECOND = 1000
 const SMALLEST_GZIPPED = 1024
+/** Each chunk costs the host a write to the socket. */
+const SMALLEST_CHUNK = 128 * 1024
 
 const httpDate = (time: number): string => new Date(time).toUTCString()
 
@@ -20,10 +22,25 @@ function* drain(segments: Segment[]): Generator<Segment> {
 }
 
 function* plainChunks(segments: Iterable<Segment>): Generator<Uint8Array> {
-  for (const segment of segments) if (segment.length) yield segment.bytes()
+  for (const segment of segments) yield segment.bytes()
 }
 
-function streamOf(chunks: Iterator<Uint8Array>): ReadableStream<Uint8Array> {
+function* joinSmall(chunks: Iterable<Uint8Array>): Generator<Uint8Array> {
+  const waiting: Uint8Array[] = []
+  let length = 0
+  for (const chunk of chunks) {
+    waiting.push(chunk)
+    length += chunk.length
+    if (length < SMALLEST_CHUNK) continue
+    const joined = waiting.length === 1 ? chunk : Buffer.concat(waiting)
+    waiting.length = length = 0
+    yield joined
+  }
+  if (length > 0) yield Buffer.concat(waiting)
+}
+
+function streamOf(pieces: Iterable<Uint8Array>): ReadableStream<Uint8Array> {
+  const chunks = joinSmall(pieces)
   const pull = (controller: ReadableStreamDefaultController<Uint8Array>): void => {
     const next = chunks.next()
     if (next.done) controller.close()

@@ -8,7 +8,7 @@ import { newsName } from './names.js'
 import { newsWindow } from './news-files.js'
 import { LedgerMovedError, partsOf, type View } from './part-reader.js'
 import { lastChange, remember, rememberFile, shardSummaries, sizeOfShards, type Reading } from './reading.js'
-import { Segment } from './segment.js'
+import { Segment } from '../segment.js'
 
 const OPENING = new Segment(URLSET_OPEN)
 const CLOSING = new Segment(URLSET_CLOSE)
@@ -18,6 +18,7 @@ const FRAME_TAG = hashText(URLSET_OPEN + URLSET_CLOSE).slice(0, 4)
 const ELEMENTS: View<'xml'> = {
   name: 'xml',
   columns: ['xml'],
+  packed: true,
   render: (entries) => entries.map(({ xml }) => xml).join(''),
 }
 

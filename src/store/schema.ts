@@ -86,8 +86,13 @@ export const SCHEMA: { [T in Table]: TableSchema<keyof Rows[T] & string> } = {
       changedAt: 'long',
       newest: 'long',
       parts: 'json',
+      unpacked: 'int',
     },
-    indexes: [['site', 'collection']],
+    indexes: [['site', 'collection'], ['unpacked']],
+  },
+  packs: {
+    columns: { id: 'key', shard: 'key', revision: 'key', content: 'text', size: 'int', crc: 'long' },
+    indexes: [['shard']],
   },
   sites: {
     columns: { id: 'key', name: 'key', site: 'key', url: 'text', host: 'key' },

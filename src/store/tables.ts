@@ -114,6 +114,20 @@ export interface ShardRow {
   newest: number
   /** A part's entries are in the order of their ids. */
   parts: Part[]
+  /** 1 from a change of the file until its packs have followed. */
+  unpacked: number | null
+}
+
+/** The elements of one part of a shard, compressed. */
+export interface PackRow {
+  id: string
+  shard: string
+  /** That of the elements which it holds. */
+  revision: string
+  /** Raw deflate blocks in base64, then the size and the CRC-32 of the plain bytes. */
+  content: string
+  size: number
+  crc: number
 }
 
 /** A tenant's site. Its id is the tenant's `documentKey`. */
@@ -191,6 +205,7 @@ export interface Rows {
   baselines: BaselineRow
   links: LinkRow
   shards: ShardRow
+  packs: PackRow
   sites: SiteRow
   fixedUrls: FixedUrlRow
   seeds: SeedRow

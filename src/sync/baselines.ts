@@ -1,4 +1,4 @@
-import { constants, deflateRawSync, inflateRawSync } from 'node:zlib'
+import { brotliCompressSync, brotliDecompressSync, constants } from 'node:zlib'
 import type { PageContent } from '../content/model.js'
 import { CONTENT_VERSION } from '../content/scope.js'
 import type { BaselineRow } from '../store/tables.js'
@@ -7,14 +7,20 @@ export const HISTORY_LENGTH = 20
 /** As many as Payload keeps versions by default, since a restored version brings its id back. */
 export const EDIT_IDS_KEPT = 100
 
+/** Twice as fast as deflate's fastest level, for a few percent more. */
+const QUICK = {
+  chunkSize: 4096,
+  params: { [constants.BROTLI_PARAM_QUALITY]: 1, [constants.BROTLI_PARAM_LGWIN]: 16 },
+}
+
 /** Takes the content as JSON, which the caller has already made in order to hash it. */
 export function packContent(json: string): Pick<BaselineRow, 'content' | 'version'> {
-  const content = deflateRawSync(json, { level: constants.Z_BEST_SPEED }).toString('base64')
+  const content = brotliCompressSync(json, QUICK).toString('base64')
   return { content, version: CONTENT_VERSION }
 }
 
 /** Nothing where there is no baseline that this version's grader can read. */
 export function unpackContent(baseline: BaselineRow | undefined): PageContent | undefined {
   if (baseline?.version !== CONTENT_VERSION) return undefined
-  return JSON.parse(inflateRawSync(Buffer.from(baseline.content, 'base64')).toString()) as PageContent
+  return JSON.parse(brotliDecompressSync(Buffer.from(baseline.content, 'base64')).toString()) as PageContent
 }

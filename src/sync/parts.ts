@@ -2,7 +2,8 @@ import { hash } from 'node:crypto'
 import { hashText } from '../hash.js'
 import type { EntryRow, Part, ShardRow } from '../store/tables.js'
 
-export type Member = Pick<EntryRow, 'id' | 'url' | 'title' | 'xml' | 'part'>
+export const MEMBER_COLUMNS = ['id', 'url', 'title', 'xml', 'part'] as const
+export type Member = Pick<EntryRow, (typeof MEMBER_COLUMNS)[number]>
 
 // Sums of two such numbers are still exact.
 const MODULUS = 2 ** 52
@@ -11,6 +12,11 @@ const digest = (text: string): number => Number.parseInt(hash('sha256', text, 'h
 
 export function emptyPart(): Part {
   return { count: 0, urlBytes: 0, revision: '0.0' }
+}
+
+/** The half of a part's revision that titles have no share in. */
+export function elementsRevision({ revision }: Part): string {
+  return revision.slice(0, revision.indexOf('.'))
 }
 
 export function sizeOf({ xml }: Pick<EntryRow, 'xml'>): number {
@@ -44,9 +50,10 @@ export function tally(shard: ShardRow, entry: Member, sign: 1 | -1): void {
 /** Brings a shard's revision, and with it its time of change, in line with its parts. True if it changed. */
 export function seal(shard: ShardRow, now: number): boolean {
   while (shard.parts.at(-1)?.count === 0) shard.parts.pop()
-  const revision = hashText(shard.parts.map((part) => part.revision.split('.')[0]).join())
+  const revision = hashText(shard.parts.map(elementsRevision).join())
   if (revision === shard.revision) return false
   shard.revision = revision
+  shard.unpacked = 1
   shard.changedAt = Math.max(now, shard.changedAt + 1)
   return true
 }

@@ -2,7 +2,7 @@ import { breathe } from '../concurrency.js'
 import type { Context } from '../context.js'
 import type { Write } from '../store/store.js'
 import type { ShardRow } from '../store/tables.js'
-import { seal, tally } from './parts.js'
+import { MEMBER_COLUMNS, seal, tally } from './parts.js'
 
 /**
  * Checks the totals of the shard after `cursor` against its entries. They can differ only where a database
@@ -20,7 +20,7 @@ export async function recountNext(
     const part = from + 8 > stored.parts.length ? { gte: from } : { gte: from, lt: from + 8 }
     const entries = await store.find('entries', {
       where: { shard: stored.id, part },
-      columns: ['id', 'url', 'title', 'xml', 'part'],
+      columns: MEMBER_COLUMNS,
     })
     for (const entry of entries) tally(counted, entry, 1)
     await breathe()

@@ -92,6 +92,7 @@ class Shards {
         changedAt: 0,
         newest: 0,
         parts: [],
+        unpacked: null,
       }
       this.loaded.set(id, shard)
       return shard

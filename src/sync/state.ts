@@ -53,6 +53,8 @@ export interface SyncState {
   nextScan: Pick<Scan, 'kind' | 'awaited'> | null
   /** The last shard whose totals were checked, while they are being checked. */
   recount: string | null
+  /** Some shards have changed since they were packed. */
+  unpacked: boolean
   sweep: Sweep | null
   sweptAt: number
   reconcileDue: number
@@ -96,6 +98,7 @@ function initialState(): SyncState {
     scan: null,
     nextScan: null,
     recount: null,
+    unpacked: false,
     sweep: null,
     sweptAt: 0,
     reconcileDue: 0,

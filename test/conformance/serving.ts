@@ -1,5 +1,6 @@
 import { describe, expect, it, vi } from 'vitest'
 import { checkSitemap } from '../../src/check/index.js'
+import { PART_SIZE } from '../../src/limits.js'
 import { MORE, SITE, TYPO, type Site } from './site.js'
 
 const products = { url: '/[slug]' }
@@ -93,10 +94,39 @@ export function serving(site: Site): void {
         find.mockRestore()
         return [results.length, results.flat().length]
       }
+      // The edited page's part is read to be packed, so the small site fills one too.
+      await site.host.bypass.insertProducts(sameDayProducts(PART_SIZE - 1))
       await queries(2)
-      const small = await queries(3)
-      await site.host.bypass.insertProducts(sameDayProducts(2000))
-      expect(await queries(4)).toEqual(small)
+      const [smallQueries, smallRows] = await queries(3)
+      await site.host.bypass.insertProducts(sameDayProducts(8 * PART_SIZE, PART_SIZE))
+      // One more row for each further part of the shard.
+      expect(await queries(4)).toEqual([smallQueries, smallRows! + 8])
+    })
+
+    it('are the same from their packs as from their entries, and a stale pack is never sent', async () => {
+      const options = { sync: { background: false } }
+      await site.reset({ products }, options)
+      const id = await site.add('products', 'grüße')
+      await site.host.bypass.insertProducts(sameDayProducts(2 * PART_SIZE))
+      await site.host.sitemaps.reconcile()
+      const afterRestart = async () => {
+        await site.restart({ products }, options)
+        await site.host.sitemaps.sync()
+        const find = vi.spyOn(site.host.store, 'find')
+        const xml = await (await site.get('sitemap-products-1.xml')).text()
+        const readsEntries = find.mock.calls.some(([table]) => table === 'entries')
+        find.mockRestore()
+        return { xml, readsEntries }
+      }
+      const stale = await site.host.store.find('packs')
+      await site.host.update('products', id, { slug: 'greetings' })
+      const packed = await afterRestart()
+      expect(packed).toEqual({ xml: expect.stringContaining('/greetings<'), readsEntries: false })
+
+      await site.host.store.write([{ put: 'packs', rows: stale }])
+      expect(await afterRestart()).toEqual({ xml: packed.xml, readsEntries: true })
+      await site.host.store.write([{ remove: 'packs', where: {} }])
+      expect(await afterRestart()).toEqual({ xml: packed.xml, readsEntries: true })
     })
 
     it('are whole or 503 while the database fails, and the failure is not kept', async () => {

@@ -3,7 +3,7 @@ import fc from 'fast-check'
 import { describe, expect, test } from 'vitest'
 import { answerUncompressed } from '../../src/http/answers.js'
 import { gzipChunks } from '../../src/http/gzip.js'
-import { Segment } from '../../src/http/segment.js'
+import { Segment } from '../../src/segment.js'
 import { ALL_FORMATS, createLedger, pages } from './ledger.js'
 
 const etagOf = (response: Response) => ({ 'if-none-match': response.headers.get('etag')! })

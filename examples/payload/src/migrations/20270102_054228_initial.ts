@@ -410,10 +410,22 @@ export async function up({ db, payload, req }: MigrateUpArgs): Promise<void> {
   	\`revision\` text,
   	\`changed_at\` integer,
   	\`newest\` integer,
-  	\`parts\` text
+  	\`parts\` text,
+  	\`unpacked\` integer
   );
   `)
   await db.run(sql`CREATE INDEX \`sitemaps_shards_site_collection_idx\` ON \`sitemaps_shards\` (\`site\`,\`collection\`);`)
+  await db.run(sql`CREATE INDEX \`sitemaps_shards_unpacked_idx\` ON \`sitemaps_shards\` (\`unpacked\`);`)
+  await db.run(sql`CREATE TABLE \`sitemaps_packs\` (
+  	\`id\` text PRIMARY KEY NOT NULL,
+  	\`shard\` text,
+  	\`revision\` text,
+  	\`content\` text,
+  	\`size\` integer,
+  	\`crc\` integer
+  );
+  `)
+  await db.run(sql`CREATE INDEX \`sitemaps_packs_shard_idx\` ON \`sitemaps_packs\` (\`shard\`);`)
   await db.run(sql`CREATE TABLE \`sitemaps_sites\` (
   	\`id\` text PRIMARY KEY NOT NULL,
   	\`name\` text,
@@ -506,6 +518,7 @@ export async function down({ db, payload, req }: MigrateDownArgs): Promise<void>
   await db.run(sql`DROP TABLE \`sitemaps_baselines\`;`)
   await db.run(sql`DROP TABLE \`sitemaps_links\`;`)
   await db.run(sql`DROP TABLE \`sitemaps_shards\`;`)
+  await db.run(sql`DROP TABLE \`sitemaps_packs\`;`)
   await db.run(sql`DROP TABLE \`sitemaps_sites\`;`)
   await db.run(sql`DROP TABLE \`sitemaps_fixed_urls\`;`)
   await db.run(sql`DROP TABLE \`sitemaps_seeds\`;`)
