@@ -20,6 +20,12 @@ function isComplete(schema: Schema, row: Row | null | undefined): row is Row {
   return Boolean(row) && columnsOf(schema).every((name) => row?.[name] !== undefined)
 }
 
+/** The document service names the row that it writes. */
+export function namedRow({ params }: LifecycleEvent): number | undefined {
+  const id = params.where?.id
+  return typeof id === 'number' ? id : undefined
+}
+
 /** The rows that an update or a delete is about to touch. */
 export function rowsBefore(
   strapi: Strapi,
@@ -56,7 +62,12 @@ export async function rowsAfter(
   before: Row[] | undefined,
 ): Promise<Row[]> {
   if (event.action.startsWith('afterCreate')) return createdRows(strapi, schema, event)
-  if (!before) return event.result ? [event.result] : []
+  if (!before) {
+    const id = event.action === 'afterUpdate' ? namedRow(event) : undefined
+    if (id !== undefined && !isComplete(schema, event.result))
+      return lookUp(strapi, schema, { where: { id } })
+    return event.result ? [event.result] : []
+  }
   const data = (event.params.data ?? {}) as Row
   const written = columnsOf(schema).flatMap((name) => (data[name] === undefined ? [] : [[name, data[name]]]))
   return before.map((row) => ({ ...row, ...(Object.fromEntries(written) as Row) }))

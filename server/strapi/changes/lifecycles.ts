@@ -8,7 +8,7 @@ import type { Runtime } from '../runtime.js'
 import { idOf, isPublished, isScalar } from '../schemas.js'
 import type { LifecycleEvent, Row, Schema, Strapi, Transaction } from '../strapi-api.js'
 import { loggerOf } from '../strapi-utils.js'
-import { lookUp, MAX_ROWS, rowsAfter, rowsBefore } from './affected-rows.js'
+import { lookUp, MAX_ROWS, namedRow, rowsAfter, rowsBefore } from './affected-rows.js'
 import { changedOwners, inverseRelations, ownersOf, type Owners } from './inverse-links.js'
 import { holdForCopies } from './locale-copies.js'
 import { changeOf, noteChanges, requestReconcile, type Change } from './notes.js'
@@ -61,12 +61,12 @@ export function subscribeToWrites(strapi: Strapi, runtime: Runtime): () => void 
       return
     }
     const inverse = inverseRelationsIn(write)
-    const resultSuffices = !many && !event.params.select && !event.params.filters
-    if (resultSuffices && !needsHold) {
+    const id = namedRow(event)
+    const findsItAgain = kind === 'update' && id !== undefined && data.documentId === undefined
+    const knownAfterwards = !many && (findsItAgain || (!event.params.select && !event.params.filters))
+    if (knownAfterwards && !needsHold) {
       if (!inverse.length) return
-      // The document service names the row, which saves looking it up.
-      const id = event.params.where?.id
-      if (kind === 'delete' && typeof id === 'number') {
+      if (kind === 'delete' && id !== undefined) {
         state.owners = await ownersOf(strapi, schema, id, inverse)
         return
       }
