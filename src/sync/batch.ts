@@ -186,6 +186,8 @@ export async function syncDocuments(input: BatchInput, batch: Batch): Promise<Ba
     .filter((page) => isWorthKeeping(page) && !isDeepStrictEqual(page.prior, page.row))
     .map(({ row }) => row)
   const writes: Write[] = [
+    // Where a write with no transaction is cut off, a recount mends only the shards that have a row.
+    { add: 'shards', rows: placement.opened },
     ...(dropped.length > 0 ? [{ remove: 'entries', where: { id: { in: dropped } } } as const] : []),
     { put: 'entries', rows: [...changed, ...claims.displaced.map(({ after }) => after)] },
     { put: 'shards', rows: placement.shards },

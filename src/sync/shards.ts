@@ -12,6 +12,8 @@ export interface Change {
 }
 
 export interface Placement {
+  /** The new shards, as they were while empty. */
+  opened: ShardRow[]
   /** The rows to store. */
   shards: ShardRow[]
   /** Those among them whose file changed. */
@@ -33,6 +35,7 @@ const groupKey = ({ site, collection, locale }: Group | EntryRow): string =>
 /** The shards that one batch touches. */
 class Shards {
   readonly loaded = new Map<string, ShardRow>()
+  readonly opened: ShardRow[] = []
   readonly touched = new Set<ShardRow>()
   private readonly open = new Map<string, ShardRow[]>()
   private readonly room: number
@@ -94,6 +97,7 @@ class Shards {
         parts: [],
         unpacked: null,
       }
+      this.opened.push(structuredClone(shard))
       this.loaded.set(id, shard)
       return shard
     }
@@ -153,5 +157,6 @@ export async function placeEntries(changes: Change[], batch: Batch): Promise<Pla
   }
   const now = batch.now()
   const touched = [...shards.touched]
-  return { shards: touched, changedFiles: touched.filter((shard) => seal(shard, now)), renewed }
+  const changedFiles = touched.filter((shard) => seal(shard, now))
+  return { opened: shards.opened, shards: touched, changedFiles, renewed }
 }

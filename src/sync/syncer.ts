@@ -8,6 +8,7 @@ import { syncDocuments, type BatchInput, type BatchResult } from './batch.js'
 import { acquireLease } from './lease.js'
 import { Reader } from './linked-docs.js'
 import { isRequest, REBUILD, REFRESH_URLS } from './notes.js'
+import { packNext } from './packs.js'
 import { recountNext } from './recount.js'
 import { Registration } from './registration.js'
 import { createPhases } from './scan-phases.js'
@@ -79,7 +80,8 @@ export class Syncer {
       scanning ||
       settling ||
       (maySync && this.justStarted) ||
-      state.sweep !== null
+      state.sweep !== null ||
+      (maySync && state.unpacked)
     const upkeep =
       state.scan !== null ||
       state.recount !== null ||
@@ -114,6 +116,7 @@ export class Syncer {
         locales,
       )
 
+      if (result.changedFiles.length > 0) state.unpacked = true
       Object.assign(state, { revision: randomToken(), owner: this.registration.owner })
       await lease.commit([
         ...taken,
@@ -221,6 +224,13 @@ export class Syncer {
     if (state.recount !== null && (scan?.total === undefined || ++this.recounts % 2 === 0)) {
       const { writes, next } = await recountNext(context, state.recount)
       state.recount = next
+      if (writes.length > 0) state.unpacked = true
+      return { ...NOTHING, writes }
+    }
+    // A scan that is waited for goes first, since it may change every part.
+    if (state.unpacked && !scan?.awaited) {
+      const { writes, done } = await packNext(context)
+      state.unpacked = !done
       return { ...NOTHING, writes }
     }
     if (!scan) return NOTHING

@@ -120,6 +120,25 @@ describe('changes that no note told of', () => {
   })
 })
 
+describe('a write with no transaction', () => {
+  it.each([0, 1, 2, 3, 4, 5, 6])('that is cut off after %i of its parts loses no page', async (parts) => {
+    await cms.start({ collections: { posts }, maxUrls: 2 })
+    await post(1)
+    await cms.core.sync()
+    for (const id of [2, 3, 4]) await post(id)
+    const { write } = cms.store
+    const spy = vi.spyOn(cms.store, 'write').mockImplementation(async (writes, fence) => {
+      if (!fence) return write(writes)
+      await write(writes.slice(0, parts))
+      throw new Error('The connection was lost.')
+    })
+    await expect(cms.core.sync()).rejects.toThrow('lost')
+    spy.mockRestore()
+    await cms.core.work(60_000)
+    expect(await paths()).toEqual(['/p1', '/p2', '/p3', '/p4'])
+  })
+})
+
 describe('a document that throws', () => {
   it('holds no other back, is retried with back-off, and still leaves when it is unpublished or excluded', async () => {
     const url = ({ doc }: any) => {
