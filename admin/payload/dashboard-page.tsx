@@ -10,7 +10,8 @@ function Page(): ReactNode {
   const nav = useMemo(() => [{ label: title }], [title])
   const api = useConfig().config.routes.api
   const options = api === '/api' ? '' : `, { apiRoute: '${api}' }`
-  const rewrite = `// next.config.mjs
+  // The site is in the same app, so a request's own host tells which one it is.
+  const rewrite = (): string => `// next.config.mjs
 import { withSitemaps } from 'headless-sitemaps/next'
 
 export default withPayload(withSitemaps(nextConfig${options}))`

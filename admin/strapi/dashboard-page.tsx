@@ -10,10 +10,11 @@ function Content(): ReactNode {
   const title = useWords().t('title')
   const prefix = useSetup()?.restPrefix ?? '/api'
   const cmsUrl = new URL(backendUrl(), location.origin).href.replace(/\/$/, '')
-  const rewrite = `// next.config.mjs
+  const options = `cmsUrl: '${cmsUrl}'${prefix === '/api' ? '' : `, apiRoute: '${prefix}'`}`
+  const rewrite = (site: string | null): string => `// next.config.mjs
 import { withSitemaps } from 'headless-sitemaps/next'
 
-export default withSitemaps(nextConfig, { cmsUrl: '${cmsUrl}'${prefix === '/api' ? '' : `, apiRoute: '${prefix}'`} })`
+export default withSitemaps(nextConfig, { ${options}${site === null ? '' : `, site: ${JSON.stringify(site)}`} })`
   return (
     <Page.Main>
       <Page.Title>{title}</Page.Title>

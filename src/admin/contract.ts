@@ -99,7 +99,10 @@ export interface Overview extends Pick<Status, 'state' | 'message' | 'reconciled
   backlog: number | null
   failed: { document: DocumentRef | null; attempts: number; error: string | null }[]
   scan: { kind: NonNullable<Status['scan']>['kind']; percent: number } | null
-  sites: { id: string; url: string; indexUrl: string }[]
+  /** `name` is the one for a front end's `site`; null for the default site. */
+  sites: { id: string; name: string | null; url: string; indexUrl: string }[]
+  /** The names of the files that every site has beside its index and shards. */
+  otherFiles: string[]
   /** `id` is the value for a `PageFilter`. */
   collections: { id: string; label: string }[]
 }

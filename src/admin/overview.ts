@@ -1,4 +1,5 @@
 import type { FailedDocument, Status } from '../api.js'
+import { fileUrl, otherFiles } from '../http/files.js'
 import { NO_LOCALE } from '../model/content-source.js'
 import { parseDocumentKey } from '../model/paths.js'
 import type { Scalar } from '../store/store.js'
@@ -25,6 +26,7 @@ export function overviewWhenOff({ state, message }: Status): Overview {
     scan: null,
     reconciledAt: null,
     sites: [],
+    otherFiles: [],
     collections: [],
   }
 }
@@ -92,7 +94,12 @@ async function visibleSites({ core, context, viewer }: Call): Promise<Overview['
     )
     sites = sites.filter(({ id }) => own.has(id) || id === DEFAULT_SITE)
   }
-  return sites.map(({ id, url, filesUrl }) => ({ id, url, indexUrl: `${filesUrl}/sitemap.xml` }))
+  return sites.map((site) => ({
+    id: site.id,
+    name: site.id === DEFAULT_SITE ? null : site.name || site.id,
+    url: site.url,
+    indexUrl: fileUrl(site),
+  }))
 }
 
 export async function overview(call: Call): Promise<Overview> {
@@ -131,6 +138,7 @@ export async function overview(call: Call): Promise<Overview> {
       percent: Math.min(99, Math.floor((100 * scan.done) / (scan.total || 1))),
     },
     sites,
+    otherFiles: otherFiles(context.plan.options),
     collections: [...types].map(({ id, label }) => ({ id, label })),
   }
 }

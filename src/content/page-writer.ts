@@ -20,6 +20,15 @@ export function tidy(text: string): string {
 const identify = (url: string, identity: (url: string) => string): string =>
   url.length > LONGEST_ADDRESS ? hashText(url) : identity(url)
 
+const sizeOf = ({ bytes, width, height }: MediaFile): string => [bytes, width, height].join('/')
+
+/** Gives the pieces for an address the present size of its file, of which a text holds at most an old copy. */
+export function resize({ pieces }: PageContent, files: Map<string, MediaFile>): void {
+  const sizes = new Map([...files].map(([url, file]) => [identify(url, mediaIdentity), sizeOf(file)]))
+  for (const piece of pieces)
+    if (piece.kind === 'media' && sizes.has(piece.value)) piece.size = sizes.get(piece.value)
+}
+
 /** Collects the pieces and the media of one page. */
 export class Page {
   readonly content: PageContent = { pieces: [], labels: {} }
@@ -107,8 +116,8 @@ export class FieldWriter implements Writer {
   }
 
   /** A file of the media library, of any kind. */
-  download({ url, bytes, width, height }: MediaFile): void {
-    this.add('media', identify(url, mediaIdentity), { size: [bytes, width, height].join('/') })
+  download(file: MediaFile): void {
+    this.add('media', identify(file.url, mediaIdentity), { size: sizeOf(file) })
   }
 
   value(key: string, value: string): void {

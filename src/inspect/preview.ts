@@ -2,14 +2,16 @@ import type { PageRef } from '../api.js'
 import { countedPaths, restrictContent } from '../content/scope.js'
 import type { Context } from '../context.js'
 import { gradePage } from '../grading/grade.js'
-import type { Doc } from '../model/content-type.js'
+import { mediaUrlsOf } from '../media/page-media.js'
+import type { Doc, LinkedDoc } from '../model/content-type.js'
 import { documentKey } from '../model/paths.js'
 import type { Grade, Reason } from '../model/reason.js'
 import { findPaths } from '../options/field-paths.js'
 import { unpackContent } from '../sync/baselines.js'
 import { Links } from '../sync/linked-docs.js'
 import { entryId } from '../sync/page.js'
-import { mediaOf, readShown } from '../sync/read-shown.js'
+import { followEmbedded, mediaOf, readShown } from '../sync/read-shown.js'
+import { valuesAt } from '../sync/values.js'
 import { loadShown, readTitle, Viewpoint } from '../sync/visit.js'
 import { locate } from './explain.js'
 
@@ -24,9 +26,29 @@ export interface Preview {
 
 const RESTRICTED_DEPTH = 6
 
+/** A form also holds fields that have a rule of access. Visitors are taken to get those that they get now. */
+async function unseenPaths(published: LinkedDoc): Promise<string[]> {
+  const unseen: string[] = []
+  for (const path of findPaths(
+    published.type.fields,
+    (field) => Boolean(field.restricted),
+    RESTRICTED_DEPTH,
+  )) {
+    const { values } = await valuesAt(published, path, () => Promise.resolve('deleted'))
+    if (values.length === 0) unseen.push(path)
+  }
+  return unseen
+}
+
+/** The stored problems that a preview cannot work out, such as those of robots.txt and news, still stand. */
+function withStored(problems: Reason[], stored: Reason[]): Reason[] {
+  const standing = stored.filter(({ kind }) => !/^(image|video)-/.test(kind))
+  return [...new Map([...problems, ...standing].map((problem) => [problem.detail, problem])).values()]
+}
+
 /** What publishing `draft` would do. Without one, what the published version shows. */
 export async function preview(context: Context, page: PageRef, draft?: Doc): Promise<Preview> {
-  const { plan, store, now } = context
+  const { plan, store, source, now } = context
   const { type, id, locale, reader } = await locate(context, page)
   const rule = plan.rules.get(type.id)
   if (!rule) throw new TypeError(`"${page.collection}" is not set up for the sitemap.`)
@@ -35,7 +57,7 @@ export async function preview(context: Context, page: PageRef, draft?: Doc): Pro
   const [published, [entry], [baseline]] = await Promise.all([
     // A document that was never saved has no id that the host could look up.
     id === '' ? 'draft' : reader.read(type, id, locale, 'page'),
-    store.find('entries', { where, columns: ['url', 'firstPublished'] }),
+    store.find('entries', { where, columns: ['url', 'firstPublished', 'problems'] }),
     store.find('baselines', { where }),
   ])
   const base =
@@ -45,24 +67,31 @@ export async function preview(context: Context, page: PageRef, draft?: Doc): Pro
   // A form holds no reverse relations.
   const reverse = (plan.reverse.get(type.id) ?? []).map((path) => [path, (base.doc as Doc)[path]])
   const doc = draft ? { ...draft, ...Object.fromEntries(reverse) } : base.doc
-  // A form also holds what visitors cannot read, and only a publish shows which of that they get.
-  const hidden = draft ? findPaths(type.fields, (field) => Boolean(field.restricted), RESTRICTED_DEPTH) : []
+  const hidden = draft ? await unseenPaths({ type, doc: base.doc }) : []
   const options = { ...rule.options, ignore: [...rule.options.ignore, ...hidden] }
 
-  const view = new Viewpoint({ ...rule, options }, { ...base, doc }, new Links(reader, document), locale)
+  const links = new Links(reader, document)
+  const view = new Viewpoint({ ...rule, options }, { ...base, doc, lost: undefined }, links, locale)
   const shown = await loadShown(view)
   const { content, media } = readShown(shown)
+  await followEmbedded({ content, media }, links, locale)
   const found = media.filter(({ field }) => !hidden.some((path) => `${field}.`.startsWith(`${path}.`)))
   const row = {
     title: await readTitle(view),
     url: entry?.url ?? null,
     firstPublished: entry?.firstPublished ?? null,
   }
-  const { offers, problems } = mediaOf(shown, found, row, plan, now())
+  const closed = await source.closedFiles?.(mediaUrlsOf(mediaOf(shown, found, row, plan, now())))
+  const { offers, problems } = mediaOf(shown, found, row, plan, now(), closed)
 
   const stored = unpackContent(baseline)
   const before = stored && restrictContent(stored, new Set(countedPaths(type, options, plan.types)))
   const subject = { collection: type.key, locale: locale || reader.locales.defaultCode || undefined }
   const grade = before ? await gradePage(before, content, subject, plan.options.grading) : null
-  return { grade, offers, problems, news: Boolean(rule.options.news) }
+  return {
+    grade,
+    offers,
+    problems: withStored(problems, entry?.problems ?? []),
+    news: Boolean(rule.options.news),
+  }
 }

@@ -9,12 +9,21 @@ export interface Locales {
 /** The locale of a type that is not localized. */
 export const NO_LOCALE = ''
 
+/** Relations to unpublished documents, by field. They count for addresses and rules, and are never content. */
+export interface LostLinks {
+  links: Doc
+  /** Only a draft with changes of its own has them, so they may never have been published. */
+  doubtful: boolean
+}
+
 /** A document as a visitor gets it. Times are milliseconds since 1970, and 0 where the host keeps none. */
 export interface PublicVersion {
   /** Only the fields that a visitor can read, with no value taken from another locale. */
   doc: Doc
   /** The fields named in `ReadRequest.restricted`, in full. They decide about listing and are never shown. */
   restricted?: Doc
+  /** Set by a host that drops a published document's links when their targets are unpublished. */
+  lost?: LostLinks
   /** Set where the document is a file of the media library. */
   file?: MediaFile
   createdAt: number
@@ -41,7 +50,7 @@ export interface ReadRequest {
   reverse: string[]
   /** Top-level fields that rules need even if visitors cannot read them, or some part of them. */
   restricted: string[]
-  /** Top-level fields that the options name. A relation among them must also name a target that is not published. */
+  /** Top-level fields that the options name. They are the ones to look into for `lost` links. */
   naming?: string[]
 }
 
@@ -90,6 +99,8 @@ export interface ContentSource {
   accessMark?(types: ContentType[]): Promise<string>
   /** Those of these absolute URLs that name a file of the media library which a crawler may not fetch. */
   closedFiles?(urls: string[]): Promise<string[]>
+  /** By URL, the files of the media library among these. For a host whose rich text holds no reference to them. */
+  embeddedFiles?(urls: string[]): Promise<Map<string, Reference>>
   /** The published versions that the host has kept of each document, oldest first. */
   versions?(request: ReadRequest): Promise<Map<string, PublicVersion[]>>
 }

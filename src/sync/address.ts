@@ -7,7 +7,7 @@ import type { Site } from '../urls/sites.js'
 import { pageArgs } from './listing-rules.js'
 import type { Batch, Page } from './page.js'
 import { Unlisted } from './reasons.js'
-import { isReference, plainValue } from './values.js'
+import { isReference, plainValue, valuesAt } from './values.js'
 import type { Viewpoint } from './visit.js'
 
 export function siteOfLocale({ plan, reader }: Batch, locale: string): Site {
@@ -28,7 +28,10 @@ async function chooseSite(view: Viewpoint, batch: Batch): Promise<Site> {
   const { plan } = batch
   const { by, tenants } = plan.options.sites ?? {}
   const { sitePath, type } = view.rule
-  const [value] = sitePath ? await view.ruleValues(sitePath) : []
+  const found = sitePath ? await valuesAt(view.whole, sitePath, view.follow('rule')) : undefined
+  const [value] = found?.values ?? []
+  // Its site is named by a document that is not published, so it is no page of the default site.
+  if (value === undefined && found?.blocked) throw new Unlisted('no-site')
   if (tenants && sitePath) {
     const tenant = isReference(value) ? await view.follow('setting')(value) : 'deleted'
     const site = typeof tenant === 'string' ? undefined : await tenantSite(plan, tenant)
@@ -37,7 +40,7 @@ async function chooseSite(view: Viewpoint, batch: Batch): Promise<Site> {
   }
   const name =
     typeof by === 'function'
-      ? await by({ ...(await pageArgs(view, view.whole)), collection: type.key })
+      ? await by({ ...(await pageArgs(view, 'setting')), collection: type.key })
       : plainValue(value)
   if (name === null || name === undefined || name === '') return siteOfLocale(batch, view.locale)
   const site = configuredSites(plan).get(String(name).trim())
@@ -49,7 +52,7 @@ async function askFunction(
   view: Viewpoint,
   url: Extract<Viewpoint['rule']['options']['url'], CallableFunction>,
 ): Promise<string> {
-  const args = await pageArgs(view, view.open)
+  const args = await pageArgs(view, 'content')
   const address: unknown = await url(args)
   if (address === null || address === undefined) throw new Unlisted('no-url')
   if (typeof address !== 'string')
@@ -98,9 +101,18 @@ async function findAddress(
 
 /** @throws Unlisted */
 export async function addressPage(page: Page, view: Viewpoint, batch: Batch): Promise<void> {
-  page.row.url = null
+  const { row, prior } = page
+  row.url = null
   const site = await chooseSite(view, batch)
   const url = setAddress(page, await findAddress(page, view, site, batch), site, batch.plan)
+  // An address that changes with no publish of the page shows that a doubtful link was a published one.
+  const moved = prior?.absence === 'unpublished-link' || (prior?.config === batch.config && prior.url !== url)
+  if (moved && prior.stamp === view.version.publishedAt) {
+    row.url = null
+    const doubting = view.withDoubtfulLinks()
+    await findAddress(page, doubting, await chooseSite(doubting, batch), batch)
+    row.url = url
+  }
   for (const path of view.rule.canonicalPaths) {
     const [canonical] = await view.ruleValues(path)
     if (typeof canonical !== 'string' || canonical.trim() === '' || meansUrl(canonical, url)) continue

@@ -6,22 +6,30 @@ import { datePage, needsBaseline, type Reading } from './dating.js'
 import { furnishPages } from './furnish.js'
 import { guard } from './guard.js'
 import type { Batch, Page } from './page.js'
-import { readShown } from './read-shown.js'
+import { followEmbedded, readShown } from './read-shown.js'
 import { replayVersions } from './replay.js'
 import { applySeeds } from './seeds.js'
 
 /** Reads the content of the public pages, dates them, and finds their images, videos and news. */
 export async function gradePages(pages: Page[], batch: Batch): Promise<Write[]> {
-  const media = new Map<Reading, FoundMedia[]>()
+  const read = new Map<Page, ReturnType<typeof readShown>>()
   for (const page of pages) {
     const { shown } = page
     if (!shown) continue
     await breathe()
-    await guard(page, () => {
-      const { content, media: found } = readShown(shown)
-      const json = JSON.stringify(content)
-      media.set({ page, shown, content, json, hash: hashText(json) }, found)
-    })
+    await guard(page, () => read.set(page, readShown(shown)))
+  }
+  await Promise.all(
+    [...read].map(([page, found]) =>
+      guard(page, () => followEmbedded(found, page.job.links, page.row.locale)),
+    ),
+  )
+  const media = new Map<Reading, FoundMedia[]>()
+  for (const [page, { content, media: found }] of read) {
+    if (!page.shown) continue
+    await breathe()
+    const json = JSON.stringify(content)
+    media.set({ page, shown: page.shown, content, json, hash: hashText(json) }, found)
   }
 
   const readings = [...media.keys()]

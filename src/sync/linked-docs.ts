@@ -5,6 +5,7 @@ import {
   NO_LOCALE,
   type Hidden,
   type Locales,
+  type LostLinks,
   type PublicVersion,
   type ReadRequest,
 } from '../model/content-source.js'
@@ -21,6 +22,12 @@ export type Aspect = 'address' | 'content' | 'rule' | 'setting'
 
 export interface Linked extends LinkedDoc {
   publishedAt: number
+  lost?: LostLinks
+}
+
+/** A document with the links that it has lost for certain or, if asked, with the doubtful ones too. */
+export function withLostLinks(doc: Doc, lost: LostLinks | undefined, doubtful = false): Doc {
+  return lost && (doubtful || !lost.doubtful) ? { ...doc, ...lost.links } : doc
 }
 
 const MAX_IDS_PER_READ = 500
@@ -45,6 +52,13 @@ async function readApart(
 /** Reads documents for one batch: requests made together become one query, and none is made twice. */
 export class Reader {
   private readonly loaders = new Map<string, DataLoader<string, PublicVersion | Hidden>>()
+  private readonly files = new DataLoader(
+    async (urls: readonly string[]) => {
+      const found = await this.context.source.embeddedFiles?.([...urls])
+      return urls.map((url) => found?.get(url))
+    },
+    { maxBatchSize: MAX_IDS_PER_READ },
+  )
   private readonly hashes = new Map<string, string>()
   // One read at a time, so that a batch never takes the connections that saves need.
   private queue: ReturnType<typeof readApart> = Promise.resolve([])
@@ -88,6 +102,11 @@ export class Reader {
     return loader.load(id)
   }
 
+  /** The file of the media library that a text names by its URL alone. */
+  fileAt(url: string): Promise<Reference | undefined> {
+    return this.files.load(url)
+  }
+
   /** A linked document, and a mark that changes whenever that aspect of it does. */
   async look(
     target: Reference,
@@ -101,11 +120,13 @@ export class Reader {
     if (!type || typeof version === 'string')
       return { found: version as Hidden, seen: `${aspect}|${locale}|${version as Hidden}` }
 
-    const doc = purpose === 'setting' ? { ...version.doc, ...version.restricted } : version.doc
+    const lost = aspect === 'content' ? undefined : version.lost
+    const own = purpose === 'setting' ? { ...version.doc, ...version.restricted } : version.doc
+    const doc = withLostLinks(own, lost)
     const key = `${aspect}|${locale}|${documentKey(target)}`
-    if (!this.hashes.has(key)) this.hashes.set(key, hashValue(this.used(type, doc, aspect)))
+    if (!this.hashes.has(key)) this.hashes.set(key, hashValue([this.used(type, doc, aspect), lost]))
     return {
-      found: { type, doc, file: version.file, publishedAt: version.publishedAt },
+      found: { type, doc, file: version.file, publishedAt: version.publishedAt, lost },
       seen: `${aspect}|${locale}|${this.hashes.get(key)}`,
     }
   }

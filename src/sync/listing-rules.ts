@@ -1,14 +1,14 @@
 import type { PageArgs } from '../options/schema.js'
-import type { LinkedDoc } from '../model/content-type.js'
 import { allowsIndexing } from '../options/seo-fields.js'
 import { Unlisted } from './reasons.js'
 import { plainValue, populate } from './values.js'
 import type { Viewpoint } from './visit.js'
 
-/** What a function in the options is given. */
-export async function pageArgs(view: Viewpoint, { doc, type }: LinkedDoc): Promise<PageArgs> {
+/** What a function in the options is given: what visitors get for a URL, and every field for a rule. */
+export async function pageArgs(view: Viewpoint, aspect: 'content' | 'setting'): Promise<PageArgs> {
+  const { doc, type } = aspect === 'content' ? view.open : view.whole
   return {
-    doc: await populate(doc, type.fields, view.rule.populate, view.follow('content')),
+    doc: await populate(doc, type.fields, view.rule.populate, view.follow(aspect)),
     locale: view.locale || undefined,
   }
 }
@@ -22,7 +22,7 @@ function matches(values: unknown[], wanted: unknown): boolean {
 
 async function isExcluded(view: Viewpoint): Promise<boolean> {
   const { exclude = {} } = view.rule.options
-  if (typeof exclude === 'function') return exclude(await pageArgs(view, view.whole))
+  if (typeof exclude === 'function') return exclude(await pageArgs(view, 'setting'))
   for (const [path, wanted] of Object.entries(exclude)) {
     const values = await view.ruleValues(path)
     if ([wanted].flat().some((choice) => matches(values, choice))) return true

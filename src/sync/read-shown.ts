@@ -1,9 +1,12 @@
 import type { FoundMedia, PageContent } from '../content/model.js'
+import { resize } from '../content/page-writer.js'
 import { readContent } from '../content/read-content.js'
 import { pageMedia } from '../media/page-media.js'
+import type { MediaFile } from '../model/content-type.js'
 import { isDoc } from '../model/paths.js'
 import type { Plan } from '../options/plan.js'
 import type { EntryRow } from '../store/tables.js'
+import type { Links } from './linked-docs.js'
 import type { Shown } from './page.js'
 
 export function readShown({ rule, version, resolve }: Shown): { content: PageContent; media: FoundMedia[] } {
@@ -14,6 +17,26 @@ export function readShown({ rule, version, resolve }: Shown): { content: PageCon
     resolve,
     titlePath: rule.titlePath,
   })
+}
+
+/** Makes a page follow the files that its texts show by URL, so that replacing one dates it. */
+export async function followEmbedded(
+  { content, media }: ReturnType<typeof readShown>,
+  links: Links,
+  locale: string,
+): Promise<void> {
+  if (!links.reader.context.source.embeddedFiles) return
+  const files = new Map<string, MediaFile>()
+  const urls = new Set(
+    media.flatMap(({ kind, url }) => (kind === 'embed' || url.startsWith('data:') ? [] : url)),
+  )
+  const follow = async (url: string): Promise<void> => {
+    const reference = await links.reader.fileAt(url)
+    const found = reference && (await links.follow(reference, 'content', locale))
+    if (typeof found === 'object' && found.file) files.set(url, found.file)
+  }
+  await Promise.all([...urls].map(follow))
+  if (files.size > 0) resize(content, files)
 }
 
 /** The page's own summary, from the usual fields. */

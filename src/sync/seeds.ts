@@ -58,15 +58,19 @@ export function seedFromDates(
 
 export async function* exportDates({ store }: Context): AsyncGenerator<PageDates> {
   for (let after = ''; ;) {
-    const columns = ['id', 'url', 'lastmod', 'firstPublished'] as const
+    const columns = ['id', 'url', 'lastmod', 'firstPublished', 'shard'] as const
     const rows = await store.find('entries', {
       where: { id: { gt: after } },
       columns,
       orderBy: ['id'],
       limit: PAGE_SIZE,
     })
-    for (const { url, lastmod, firstPublished } of rows) {
-      if (url === null || lastmod === null) continue
+    // A page that has left keeps its URL, but the dates of a URL are those of the page that holds it now.
+    const left = rows.flatMap(({ url, shard }) => (url && !shard ? urlKey(url) : []))
+    const where = { urlKey: { in: left }, shard: { set: true } } as const
+    const held = await store.countBy('entries', 'urlKey', where)
+    for (const { url, lastmod, firstPublished, shard } of rows) {
+      if (url === null || lastmod === null || (!shard && held.has(urlKey(url)))) continue
       const published = firstPublished === null ? {} : { published: new Date(firstPublished).toISOString() }
       yield { url, lastmod: new Date(lastmod).toISOString(), ...published }
     }

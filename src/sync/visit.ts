@@ -3,12 +3,12 @@ import { readSettings } from '../field/settings.js'
 import { cleanText } from '../formats/xml.js'
 import { mappedPaths } from '../media/options.js'
 import type { PublicVersion } from '../model/content-source.js'
-import type { LinkedDoc } from '../model/content-type.js'
+import type { Doc, LinkedDoc } from '../model/content-type.js'
 import { documentKey } from '../model/paths.js'
 import type { Rule } from '../options/plan.js'
 import { addressPage } from './address.js'
 import { guard } from './guard.js'
-import type { Aspect, Linked, Links } from './linked-docs.js'
+import { withLostLinks, type Aspect, type Linked, type Links } from './linked-docs.js'
 import { applyRules } from './listing-rules.js'
 import { openPage, unlist, type Batch, type Job, type Page, type Shown } from './page.js'
 import { reason, Unlisted } from './reasons.js'
@@ -30,15 +30,27 @@ export class Viewpoint {
     readonly version: PublicVersion,
     private readonly links: Links,
     readonly locale: string,
+    private readonly doubtful = false,
   ) {
-    this.open = { type: rule.type, doc: version.doc }
-    this.whole = version.restricted
-      ? { type: rule.type, doc: { ...version.doc, ...version.restricted } }
-      : this.open
+    const linked = (doc: Doc): LinkedDoc => ({
+      type: rule.type,
+      doc: withLostLinks(doc, version.lost, doubtful),
+    })
+    this.open = linked(version.doc)
+    this.whole = version.restricted ? linked({ ...version.doc, ...version.restricted }) : this.open
+  }
+
+  withDoubtfulLinks(): Viewpoint {
+    return new Viewpoint(this.rule, this.version, this.links, this.locale, true)
   }
 
   follow(aspect: Aspect): Follow {
-    return (target) => this.links.follow(target, aspect, this.locale)
+    const follow: Follow = (target) => this.links.follow(target, aspect, this.locale)
+    if (!this.doubtful) return follow
+    return async (target) => {
+      const found = await follow(target)
+      return typeof found === 'string' ? found : { ...found, doc: withLostLinks(found.doc, found.lost, true) }
+    }
   }
 
   async ruleValues(path: string): Promise<unknown[]> {

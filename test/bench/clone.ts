@@ -17,7 +17,7 @@ const PAYLOAD: Record<string, Table> = {
   posts_locales: { references: { _parent_id: 'posts' }, numbered: ['title', 'slug'] },
 }
 const STRAPI: Record<string, Table> = {
-  files: { numbered: ['document_id', 'url'] },
+  files: { numbered: ['document_id', 'url', 'hash'] },
   posts: { numbered: ['document_id', 'title', 'slug'] },
   files_related_mph: { references: { file_id: 'files', related_id: 'posts' } },
 }

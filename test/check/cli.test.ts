@@ -1,15 +1,19 @@
 import { execFile } from 'node:child_process'
 import { readdirSync } from 'node:fs'
 import path from 'node:path'
+import { gzipSync } from 'node:zlib'
 import { describe, expect, it } from 'vitest'
 import { fakeWeb, folderWith, index, SITE, url, urlset } from './support.js'
 
 const MAIN = path.resolve(import.meta.dirname, '../../src/cli/main.ts')
 
+/** Always with a small heap, so that an input which is held whole ends the process. */
 function run(...args: string[]): Promise<{ code: unknown; stdout: string; stderr: string }> {
   return new Promise((resolve) =>
-    execFile(process.execPath, ['--import', 'tsx', MAIN, ...args], (error, stdout, stderr) =>
-      resolve({ code: error?.code ?? 0, stdout, stderr }),
+    execFile(
+      process.execPath,
+      ['--max-old-space-size=96', '--import', 'tsx', MAIN, ...args],
+      (error, stdout, stderr) => resolve({ code: error?.code ?? 0, stdout, stderr }),
     ),
   )
 }
@@ -64,4 +68,21 @@ describe('the command line', () => {
     const { code, stdout } = await run('export', origin, dir, '--gzip', '--json')
     expect([code, JSON.parse(stdout).written]).toEqual([0, ['a.xml.gz', 'sitemap.xml']])
   })
+})
+
+it.each([
+  ['nesting', 'read-limit', () => urlset('<a>'.repeat(10e6))],
+  ['one text', 'read-limit', () => urlset(url('a'.repeat(120e6)))],
+  [
+    'unpacked size',
+    'file-too-large',
+    () => gzipSync(urlset((url(SITE) + ' '.repeat(1e6)).repeat(200)), { level: 1 }),
+  ],
+])('past the limit of %s, check refuses within its heap', async (_limit, rule, content) => {
+  const { code, stdout } = await run(
+    'check',
+    path.join(folderWith({ 'big.xml': content() }), 'big.xml'),
+    '--json',
+  )
+  expect([code, JSON.parse(stdout).counts[rule]]).toEqual([1, 1])
 })

@@ -4,6 +4,17 @@ import { BODY, fromNow, HOUR, MORE, png, SITE, type Site } from './site.js'
 const posts = { url: '/blog/[slug]' }
 
 export function listing(site: Site): void {
+  it('an exclude function sees what visitors cannot read of a related document', async () => {
+    const exclude = ({ doc }: any) => doc.author?.internalNote === 'ghost'
+    await site.reset({ posts: { url: '/[slug]', exclude } })
+    const author = await site.host.create('authors', { name: 'The nursery', internalNote: 'ghost' })
+    await site.add('posts', 'signed', { author })
+    await site.add('posts', 'plain')
+    expect(await site.paths()).toEqual(['/plain'])
+    await site.host.update('authors', author, { internalNote: 'real' })
+    expect(await site.paths()).toEqual(['/plain', '/signed'])
+  })
+
   describe('what is listed', () => {
     it('nothing, in a well-formed index, on a site with no pages', async () => {
       await site.reset({ posts })

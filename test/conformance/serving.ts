@@ -103,6 +103,25 @@ export function serving(site: Site): void {
       expect(await queries(4)).toEqual([smallQueries, smallRows! + 8])
     })
 
+    it('cost a build the same few reads of the host, whatever the number of documents', async () => {
+      await site.reset(
+        { pages: { url: '/[locale]/[...parent.slug]', follow: ['layout.snippet'] } },
+        { sync: { background: false } },
+      )
+      const parent = await site.add('pages', 'guides')
+      const queries = async (from: number, to: number) => {
+        for (let number = from; number < to; number++) {
+          const snippet = await site.host.create('snippets', { title: `Tip ${number}`, body: MORE })
+          await site.add('pages', `guide-${number}`, { parent, layout: [{ block: 'shared', snippet }] })
+        }
+        await site.host.sitemaps.sync()
+        return site.host.countQueries(() => site.host.sitemaps.rebuild())
+      }
+      const few = await queries(0, 3)
+      expect(few).toBeGreaterThan(0)
+      expect(await queries(3, 30)).toBe(few)
+    })
+
     it('are the same from their packs as from their entries, and a stale pack is never sent', async () => {
       const options = { sync: { background: false } }
       await site.reset({ products }, options)

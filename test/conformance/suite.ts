@@ -1,6 +1,7 @@
 import { afterAll, beforeAll, describe } from 'vitest'
 import type { TestHost } from '../hosts/host.js'
 import { addresses } from './addresses.js'
+import { engines } from './engines.js'
 import { lastmod } from './lastmod.js'
 import { listing } from './listing.js'
 import { locales } from './locales.js'
@@ -27,7 +28,17 @@ export function conformance(
     afterAll(() => site.host?.close())
 
     stores(() => site.reset({}).then(() => site.host.store))
-    for (const part of [listing, lastmod, addresses, locales, media, serving, resilience, randomEdits])
+    for (const part of [
+      listing,
+      lastmod,
+      addresses,
+      locales,
+      media,
+      serving,
+      engines,
+      resilience,
+      randomEdits,
+    ])
       part(site)
   })
 }

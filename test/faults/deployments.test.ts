@@ -4,7 +4,7 @@ import { createDatabase, type ScratchDatabase } from '../hosts/payload-database.
 import { crawl } from '../support/crawl.js'
 import { databaseServer } from '../support/needs.js'
 import { Instance } from './process/instance.js'
-import { bundlePayload, type Program } from './process/program.js'
+import { bundlePayload, strapiProgram, type Program } from './process/program.js'
 import { OPTIONS, postData, products, SITE } from './site.js'
 import { until } from './until.js'
 
@@ -14,103 +14,107 @@ const MOST_RUNS = 40
 
 const post = (edition: number, typo = false) => postData({ number: 1, slug: 'bed', edition, typo }, 0)
 
-describe.skipIf(!databaseServer('postgres'))('Payload in processes of its own', () => {
-  let program: Program
-  let database: ScratchDatabase
-  const launch = (options: OptionsInput | null) => ({ databaseUrl: database.url, options })
-  const pagesOf = async (instance: Instance) => (await crawl((name) => instance.get(name))).pages
+describe.skipIf(!databaseServer('postgres')).each(['Payload', 'Strapi'])(
+  '%s in processes of its own',
+  (host) => {
+    let program: Program
+    let database: ScratchDatabase
+    const launch = (options: OptionsInput | null) => ({ databaseUrl: database.url, options })
+    const pagesOf = async (instance: Instance) => (await crawl((name) => instance.get(name))).pages
 
-  beforeAll(async () => void (program = await bundlePayload()))
-  afterAll(() => program.remove())
+    beforeAll(async () => void (program = host === 'Payload' ? await bundlePayload() : strapiProgram))
+    afterAll(() => program.remove())
 
-  beforeEach(async () => {
-    database = await createDatabase('postgres')
-    await Instance.once(program, launch(null), (first) => first.call('insertProducts', products(PRODUCTS)))
-  })
-  afterEach(async () => {
-    await Instance.killAll()
-    await database.drop()
-  })
+    beforeEach(async () => {
+      database = await createDatabase('postgres')
+      await Instance.once(program, launch(null), (first) => first.call('insertProducts', products(PRODUCTS)))
+    })
+    afterEach(async () => {
+      await Instance.killAll()
+      await database.drop()
+    })
 
-  describe('with no timers, each ending after one answer', () => {
-    const options = { ...OPTIONS, sync: { background: false, cronSecret: 'only-for-tests' } }
-    const invoke = <T>(work: (instance: Instance) => Promise<T>): Promise<T> =>
-      Instance.once(program, launch(options), work)
+    describe('with no timers, each ending after one answer', () => {
+      const options = { ...OPTIONS, sync: { background: false, cronSecret: 'only-for-tests' } }
+      const invoke = <T>(work: (instance: Instance) => Promise<T>): Promise<T> =>
+        Instance.once(program, launch(options), work)
 
-    /** Gives the number of processes that the first build took. */
-    async function buildBy(run: (instance: Instance) => Promise<unknown>): Promise<number> {
-      for (let runs = 1; runs <= MOST_RUNS; runs++) {
-        const [{ ready }, lease] = await invoke(async (instance) => {
-          await run(instance)
-          return Promise.all([instance.call('state'), instance.call('lease')])
-        })
-        expect(lease?.until ?? 0, 'a process ended with the lease in hand').toBe(0)
-        if (ready) return runs
+      /** Gives the number of processes that the first build took. */
+      async function buildBy(run: (instance: Instance) => Promise<unknown>): Promise<number> {
+        for (let runs = 1; runs <= MOST_RUNS; runs++) {
+          const [{ ready }, lease] = await invoke(async (instance) => {
+            await run(instance)
+            return Promise.all([instance.call('state'), instance.call('lease')])
+          })
+          expect(lease?.until ?? 0, 'a process ended with the lease in hand').toBe(0)
+          if (ready) return runs
+        }
+        throw new Error('The first build does not end.')
       }
-      throw new Error('The first build does not end.')
-    }
 
-    test('finish a first build through the cron route, and show an edit to the next crawler', async () => {
-      const headers = { authorization: 'Bearer only-for-tests' }
-      const runs = await buildBy(async (instance) =>
-        expect((await instance.get('cron?seconds=0.01', { headers })).status).toBe(200),
-      )
-      expect(runs).toBeGreaterThan(1)
+      test('finish a first build through the cron route, and show an edit to the next crawler', async () => {
+        const headers = { authorization: 'Bearer only-for-tests' }
+        const runs = await buildBy(async (instance) =>
+          expect((await instance.get('cron?seconds=0.01', { headers })).status).toBe(200),
+        )
+        expect(runs).toBeGreaterThan(1)
 
-      const id = await invoke((instance) => instance.call('save', null, post(1)))
-      const first = await invoke(pagesOf)
-      await invoke((instance) => instance.call('save', id, post(2)))
-      const second = await invoke(pagesOf)
+        const id = await invoke((instance) => instance.call('save', null, post(1)))
+        const first = await invoke(pagesOf)
+        await invoke((instance) => instance.call('save', id, post(2)))
+        const second = await invoke(pagesOf)
 
-      expect(second.size).toBe(PRODUCTS + 1)
-      expect(second.get(`${SITE}/blog/bed`)!.lastmod! > first.get(`${SITE}/blog/bed`)!.lastmod!).toBe(true)
-    }, 600_000)
+        expect(second.size).toBe(PRODUCTS + 1)
+        expect(second.get(`${SITE}/blog/bed`)!.lastmod! > first.get(`${SITE}/blog/bed`)!.lastmod!).toBe(true)
+      }, 600_000)
 
-    test("finish a first build, and take up an edit, through Payload's jobs", async () => {
-      expect(await buildBy((instance) => instance.call('runTask'))).toBeGreaterThan(1)
+      if (host !== 'Payload') return
+      test("finish a first build, and take up an edit, through Payload's jobs", async () => {
+        expect(await buildBy((instance) => instance.call('runTask'))).toBeGreaterThan(1)
 
-      await invoke((instance) => instance.call('save', null, post(1)))
-      await until('the note is handled', () =>
-        invoke(async (instance) => (await instance.call('runTask'), (await instance.call('notes')) === 0)),
-      )
+        await invoke((instance) => instance.call('save', null, post(1)))
+        await until('the note is handled', () =>
+          invoke(async (instance) => (await instance.call('runTask'), (await instance.call('notes')) === 0)),
+        )
 
-      expect((await invoke(pagesOf)).size).toBe(PRODUCTS + 1)
-    }, 600_000)
-  })
+        expect((await invoke(pagesOf)).size).toBe(PRODUCTS + 1)
+      }, 600_000)
+    })
 
-  test('rebuild once in a rolling deploy, and once more after a rollback', async () => {
-    // A process that is silent for two and a half of these is taken to be gone, even on a busy machine.
-    const before = { ...OPTIONS, sync: { interval: 3 } }
-    const after = {
-      ...before,
-      collections: { ...OPTIONS.collections, posts: { url: '/journal/[slug]', ignore: ['views'] } },
-    }
-    const start = (options: OptionsInput): Promise<Instance> => Instance.start(program, launch(options))
-    const old = await start(before)
-    const id = await old.call('save', null, post(1))
-    await old.call('sync')
-    const { scans } = await old.call('state')
-    let { lastmod } = (await pagesOf(old)).get(`${SITE}/blog/bed`)!
+    test('rebuild once in a rolling deploy, and once more after a rollback', async () => {
+      // A process that is silent for two and a half of these is taken to be gone, even on a busy machine.
+      const before = { ...OPTIONS, sync: { interval: 3 } }
+      const after = {
+        ...before,
+        collections: { ...OPTIONS.collections, posts: { url: '/journal/[slug]', ignore: ['views'] } },
+      }
+      const start = (options: OptionsInput): Promise<Instance> => Instance.start(program, launch(options))
+      const old = await start(before)
+      const id = await old.call('save', null, post(1))
+      await old.call('sync')
+      const { scans } = await old.call('state')
+      let { lastmod } = (await pagesOf(old)).get(`${SITE}/blog/bed`)!
 
-    const current = await start(after)
-    await current.call('sync')
-    // The platform replaces an old instance while the deploy is under way.
-    const instances = [old, current, await start(before)]
-    for (const [turn, instance] of [...instances, ...instances].entries()) {
-      await instance.call('save', id, post(turn + 2))
+      const current = await start(after)
       await current.call('sync')
-      const pages = await pagesOf(instance)
-      expect(pages.has(`${SITE}/blog/bed`)).toBe(false)
-      expect(pages.get(`${SITE}/journal/bed`)!.lastmod! > lastmod!).toBe(true)
-      lastmod = pages.get(`${SITE}/journal/bed`)!.lastmod
-    }
-    expect((await old.call('state')).scans).toBe(scans + 1)
+      // The platform replaces an old instance while the deploy is under way.
+      const instances = [old, current, await start(before)]
+      for (const [turn, instance] of [...instances, ...instances].entries()) {
+        await instance.call('save', id, post(turn + 2))
+        await current.call('sync')
+        const pages = await pagesOf(instance)
+        expect(pages.has(`${SITE}/blog/bed`)).toBe(false)
+        expect(pages.get(`${SITE}/journal/bed`)!.lastmod! > lastmod!).toBe(true)
+        lastmod = pages.get(`${SITE}/journal/bed`)!.lastmod
+      }
+      expect((await old.call('state')).scans).toBe(scans + 1)
 
-    await current.kill()
-    await until('the old options are back', async () => (await pagesOf(old)).has(`${SITE}/blog/bed`))
-    await old.call('sync')
-    expect((await pagesOf(old)).get(`${SITE}/blog/bed`)!.lastmod).toBe(lastmod)
-    expect((await old.call('state')).scans).toBe(scans + 2)
-    expect(instances.flatMap(({ logs }) => logs)).toEqual([])
-  }, 600_000)
-})
+      await current.kill()
+      await until('the old options are back', async () => (await pagesOf(old)).has(`${SITE}/blog/bed`))
+      await old.call('sync')
+      expect((await pagesOf(old)).get(`${SITE}/blog/bed`)!.lastmod).toBe(lastmod)
+      expect((await old.call('state')).scans).toBe(scans + 2)
+      expect(instances.flatMap(({ logs }) => logs)).toEqual([])
+    }, 600_000)
+  },
+)

@@ -22,8 +22,11 @@ describe.each([
 const file = sharedFile('edits/edits.jsonl.gz')
 
 describe.skipIf(!file)('real edits', () => {
-  it('catches 97% and wrongly moves at most 10%, on the pages used to write the rules', () => {
-    const edits = readEdits(file!).filter((edit) => !isHeldOut(edit))
+  it.each([
+    ['all pages', () => true, 0.97, 0.1],
+    ['the pages set aside', isHeldOut, 0.95, 0.15],
+  ])('of %s are caught, with few false moves', (_name, isAmong, caught, wrong) => {
+    const edits = readEdits(file!).filter(isAmong)
     const moved = (label: string) => {
       const group = edits.filter((edit) => edit.label === label)
       const moves = group.filter(
@@ -31,7 +34,7 @@ describe.skipIf(!file)('real edits', () => {
       )
       return moves.length / group.length
     }
-    expect(moved('significant')).toBeGreaterThanOrEqual(0.97)
-    expect(moved('minor')).toBeLessThanOrEqual(0.1)
+    expect(moved('significant')).toBeGreaterThanOrEqual(caught)
+    expect(moved('minor')).toBeLessThanOrEqual(wrong)
   })
 })

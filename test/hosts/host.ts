@@ -15,7 +15,7 @@ import type { Store } from '../../src/store/store.js'
  *                       variants (reverse of variants.product), photos (many media), videoUrl, videoLength (text)
  * variants   no drafts  title, price, product
  * categories drafts     title*, slug*
- * authors    no drafts  name, bio
+ * authors    no drafts  name, bio, internalNote (unreadable for visitors)
  * snippets   no drafts  title, body
  * tenants    no drafts  slug, domain
  * contact    single     title*, body*; no drafts
@@ -85,6 +85,8 @@ export interface TestHost {
     updateProduct(id: string, data: Record<string, unknown>): Promise<void>
     removeProduct(id: string): Promise<void>
   }
+  /** The queries that this work makes of the content, leaving out the plugin's own tables. */
+  countQueries(work: () => Promise<unknown>): Promise<number>
   /** Makes every write to the plugin's tables fail inside the database, until the result is called. */
   breakStore(): Promise<() => Promise<void>>
 

@@ -12,6 +12,11 @@ const markdown = (): Field => ({
 const relation = (name: string, relationTo: string): Field => ({ name, type: 'relationship', relationTo })
 const upload = (name: string): Field => ({ name, type: 'upload', relationTo: 'media' })
 
+const internalNote = (): Field => ({
+  name: 'internalNote',
+  type: 'text',
+  access: { read: ({ req }) => Boolean(req.user) },
+})
 const seo = (): Field => ({
   name: 'seo',
   type: 'group',
@@ -67,7 +72,7 @@ export function collections(uploads: string): CollectionConfig[] {
         { name: 'categories', type: 'relationship', relationTo: 'categories', hasMany: true },
         relation('author', 'authors'),
         { name: 'views', type: 'number' },
-        { name: 'internalNote', type: 'text', access: { read: ({ req }) => Boolean(req.user) } },
+        internalNote(),
         seo(),
         ...['goLiveAt', 'expiresAt', 'importedAt', 'writtenAt'].map(date),
       ],
@@ -106,7 +111,7 @@ export function collections(uploads: string): CollectionConfig[] {
       slug: 'authors',
       admin: { useAsTitle: 'name' },
       access: { read: anyone },
-      fields: [text('name'), { name: 'bio', type: 'textarea' }],
+      fields: [text('name'), { name: 'bio', type: 'textarea' }, internalNote()],
     },
     {
       slug: 'snippets',

@@ -182,6 +182,16 @@ export async function createPayloadHost(
 
     bypass: payloadBypass(cms),
 
+    async countQueries(work) {
+      const { db } = cms()
+      const reads = { find: db.find, findOne: db.findOne, findVersions: db.findVersions, count: db.count }
+      let queries = 0
+      for (const [name, read] of Object.entries<any>(reads))
+        Object.assign(db, { [name]: (args: unknown) => (queries++, read.call(db, args)) })
+      await work().finally(() => Object.assign(db, reads))
+      return queries
+    },
+
     async breakStore() {
       await save((payload) => refuseWrites(payload, true))
       return () => save((payload) => refuseWrites(payload, false))

@@ -111,7 +111,14 @@ const TYPES: Record<TypeName, { drafts?: true; locales?: true; attributes: Attri
       posts: relation('manyToMany', 'posts', { mappedBy: 'categories' }),
     },
   },
-  authors: { attributes: { name: string, bio: { type: 'text' }, password: { type: 'password' } } },
+  authors: {
+    attributes: {
+      name: string,
+      bio: { type: 'text' },
+      internalNote: { type: 'text', private: true },
+      password: { type: 'password' },
+    },
+  },
   snippets: { attributes: { title: string, body: markdown } },
   tenants: { attributes: { slug: string, domain: string } },
   contact: { locales: true, attributes: { title: localized(string), body: localized(markdown) } },

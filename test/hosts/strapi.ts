@@ -159,6 +159,14 @@ export async function createStrapiHost(
     boot,
     start: (options) => restart(options, false),
     reset: (options) => restart(options, true),
+    async countQueries(work) {
+      let queries = 0
+      const count = ({ sql }: { sql: string }) =>
+        (queries += Number(/^select/i.test(sql) && !sql.includes('sitemaps_')))
+      strapi.db.connection.on('query', count)
+      await work().finally(() => strapi.db.connection.off('query', count))
+      return queries
+    },
     breakStore: () => breakTables(strapi),
     async close() {
       await shutDown()

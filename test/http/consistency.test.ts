@@ -108,3 +108,11 @@ test('what the cache has no room for is kept compressed, then dropped, and stays
   expect([await textOf(tight), await textOf(tight)]).toEqual([whole, whole])
   expect(state.entryReads).toEqual([2500, 2500, 2500])
 })
+
+test('an index that would name more than 50,000 files is refused with the remedy', async () => {
+  const externalSitemaps = Array.from({ length: 50_000 }, (_, at) => `https://example.com/other-${at}.xml`)
+  const { write, get, state } = createLedger({ externalSitemaps })
+  await write(pages(1))
+  expect((await get('sitemap.xml')).status).toBe(503)
+  expect(state.errors[0]).toContain('Raise maxUrls')
+})

@@ -11,7 +11,8 @@ export interface App {
   create(folder: string): void
   /** Commands of the host's own, run with `npx`. */
   prepare: string[][]
-  buildAdmin: string[]
+  /** Also checks a function of the options against the host's generated types. */
+  build: string[][]
   start(port: number, built: boolean): string[]
 }
 
@@ -44,6 +45,13 @@ export default buildConfig({
   },
 })`
 
+const PAYLOAD_TYPED = `
+import type { SitemapsPluginOptions } from 'headless-sitemaps/payload'
+
+export const right: SitemapsPluginOptions = { collections: { posts: { url: ({ doc }) => doc.slug } } }
+// @ts-expect-error
+export const wrong: SitemapsPluginOptions = { collections: { posts: { url: ({ doc }) => doc.slugs } } }`
+
 const NEXT_CONFIG = `
 import { withPayload } from '@payloadcms/next/withPayload'
 import { withSitemaps } from 'headless-sitemaps/next'
@@ -57,6 +65,7 @@ const payload: App = {
     scaffold('payload', folder, ['tsconfig.json', 'src/app/(payload)'], {
       'src/payload.config.ts': PAYLOAD_CONFIG,
       'src/app/(payload)/admin/importMap.js': 'export const importMap = {}',
+      'src/typed.ts': PAYLOAD_TYPED,
       'next.config.mjs': NEXT_CONFIG,
     }),
   prepare: [
@@ -64,7 +73,10 @@ const payload: App = {
     ['payload', 'migrate:create', 'sitemaps'],
     ['payload', 'migrate'],
   ],
-  buildAdmin: ['next', 'build'],
+  build: [
+    ['payload', 'generate:types'],
+    ['next', 'build'],
+  ],
   start: (port, built) => ['next', built ? 'start' : 'dev', '--hostname', '127.0.0.1', '--port', `${port}`],
 }
 
@@ -78,6 +90,15 @@ const STRAPI_SEED = `
 module.exports = {
   bootstrap: ({ strapi }) => strapi.documents('api::post.post').create({ data: { slug: 'hello' }, status: 'published' }),
 }`
+
+const STRAPI_TYPED = `
+import type { Data, UID } from '@strapi/strapi'
+import type { SitemapsConfig } from 'headless-sitemaps/strapi'
+
+type Config = SitemapsConfig<{ [Uid in UID.ContentType]: Data.ContentType<Uid> }>
+export const right: Config = { collections: { 'api::post.post': { url: ({ doc }) => doc.slug } } }
+// @ts-expect-error
+export const wrong: Config = { collections: { 'api::post.post': { url: ({ doc }) => doc.slugs } } }`
 
 const POST = {
   kind: 'collectionType',
@@ -95,10 +116,18 @@ const strapi: App = {
       'config/plugins.js': STRAPI_PLUGINS,
       'public/uploads/.gitkeep': '',
       'src/index.js': STRAPI_SEED,
+      'types/typed.ts': STRAPI_TYPED,
       'src/api/post/content-types/post/schema.json': JSON.stringify(POST),
     }),
   prepare: [],
-  buildAdmin: ['strapi', 'build'],
+  build: [
+    ['strapi', 'ts:generate-types'],
+    // As in Strapi's own tsconfig.json.
+    'tsc --noEmit --skipLibCheck --module commonjs --moduleResolution node --target es2020 types/typed.ts types/generated/contentTypes.d.ts'.split(
+      ' ',
+    ),
+    ['strapi', 'build'],
+  ],
   start: () => ['strapi', 'start'],
 }
 

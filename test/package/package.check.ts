@@ -1,11 +1,11 @@
 // `npm run test:package`: what a user installs, tried outside the checkout. The git URL gives the last commit.
-import { spawn, spawnSync } from 'node:child_process'
+import { execFile, spawn } from 'node:child_process'
 import { once } from 'node:events'
 import { existsSync, mkdirSync, mkdtempSync, readdirSync, readFileSync, rmSync } from 'node:fs'
 import { tmpdir } from 'node:os'
 import path from 'node:path'
 import { pathToFileURL } from 'node:url'
-import { afterAll, beforeAll, describe, expect, it } from 'vitest'
+import { afterAll, beforeAll, describe, expect, it, type ExpectStatic } from 'vitest'
 import { crawl } from '../support/crawl.js'
 import { freePort } from '../support/free-port.js'
 import { APPS, ROOT, type App } from './apps.js'
@@ -23,32 +23,30 @@ const env = {
 }
 let tarball = ''
 
-function run(cwd: string, command: string, ...args: string[]): string {
-  const { status, stdout, stderr } = spawnSync(command, args, {
-    cwd,
-    env,
-    encoding: 'utf8',
-    maxBuffer: 2 ** 26,
-  })
-  expect(status, `${command} ${args.join(' ')}\n${stdout.slice(-3000)}\n${stderr.slice(-3000)}`).toBe(0)
-  return stdout
+function run(cwd: string, command: string, ...args: string[]): Promise<string> {
+  return new Promise((resolve, reject) =>
+    execFile(command, args, { cwd, env, maxBuffer: 2 ** 26 }, (error, stdout, stderr) => {
+      if (!error) return resolve(stdout)
+      reject(new Error(`${command} ${args.join(' ')}\n${stdout.slice(-3000)}\n${stderr.slice(-3000)}`))
+    }),
+  )
 }
 
 const install = (folder: string, ...what: string[]) =>
   run(folder, 'npm', 'install', '--prefer-offline', '--no-audit', '--no-fund', ...what)
 
 /** An app of the host alone. Its modules are copied from the example's, which saves compiling the native ones. */
-function freshApp(app: App, source: string): string {
+async function freshApp(app: App, source: string): Promise<string> {
   const folder = path.join(scratch, `${app.name}-${source}`)
   mkdirSync(folder)
   app.create(folder)
-  run(folder, 'cp', '-a', path.join(ROOT, 'examples', app.name, 'node_modules'), folder)
-  install(folder)
+  await run(folder, 'cp', '-a', path.join(ROOT, 'examples', app.name, 'node_modules'), folder)
+  await install(folder)
   expect(existsSync(path.join(folder, 'node_modules/headless-sitemaps'))).toBe(false)
   return folder
 }
 
-async function expectSitemap(app: App, folder: string, built: boolean): Promise<void> {
+async function expectSitemap(expect: ExpectStatic, app: App, folder: string, built: boolean): Promise<void> {
   const port = await freePort()
   const [command, ...args] = app.start(port, built)
   const server = spawn(path.join(folder, 'node_modules/.bin', command!), args, {
@@ -68,25 +66,25 @@ async function expectSitemap(app: App, folder: string, built: boolean): Promise<
       )
     await expect.poll(urls, { timeout: 240_000, interval: 1000 }).toEqual(['https://example.com/blog/hello'])
     if (built) expect((await get('admin')).status).toBe(200)
-    expect(run(folder, 'npx', 'headless-sitemaps', 'check', '--help')).toContain('--json')
+    expect(await run(folder, 'npx', 'headless-sitemaps', 'check', '--help')).toContain('--json')
   } finally {
     if (server.exitCode === null) process.kill(-server.pid!, 'SIGKILL')
     await ended
   }
 }
 
-beforeAll(() => {
-  run(ROOT, 'node', 'scripts/setup.js', 'payload', 'strapi')
-  run(ROOT, 'npm', 'pack', '--pack-destination', scratch)
+beforeAll(async () => {
+  await run(ROOT, 'node', 'scripts/setup.js', 'payload', 'strapi')
+  await run(ROOT, 'npm', 'pack', '--pack-destination', scratch)
   tarball = path.join(scratch, readdirSync(scratch)[0]!)
 })
 afterAll(() => rmSync(scratch, { recursive: true, force: true }))
 
 describe('the tarball', () => {
-  it('passes publint and attw', () => {
-    run(ROOT, 'npx', 'publint', 'run', tarball, '--strict')
+  it('passes publint and attw', async () => {
+    await run(ROOT, 'npx', 'publint', 'run', tarball, '--strict')
     // Strapi loads its two entries itself, and nobody imports them.
-    run(
+    await run(
       ROOT,
       'npx',
       'attw',
@@ -99,8 +97,8 @@ describe('the tarball', () => {
     )
   })
 
-  it('holds the build and its papers, and nothing else', () => {
-    const tops = run(ROOT, 'tar', '-tzf', tarball)
+  it('holds the build and its papers, and nothing else', async () => {
+    const tops = (await run(ROOT, 'tar', '-tzf', tarball))
       .trim()
       .split('\n')
       .map((file) => file.split('/')[1])
@@ -114,15 +112,15 @@ describe('the tarball', () => {
   })
 })
 
-describe.each(APPS)('a fresh $name app', (app) => {
-  it.each(['tarball', 'git'])('installs the %s and serves a sitemap', async (source) => {
-    const folder = freshApp(app, source)
-    install(folder, source === 'git' ? `git+${pathToFileURL(ROOT)}` : tarball)
+describe.concurrent.each(APPS)('a fresh $name app', (app) => {
+  it.for(['tarball', 'git'])('installs the %s and serves a sitemap', async (source, { expect }) => {
+    const folder = await freshApp(app, source)
+    await install(folder, source === 'git' ? `git+${pathToFileURL(ROOT)}` : tarball)
     expect(app.foreign.filter((name) => existsSync(path.join(folder, 'node_modules', name)))).toEqual([])
-    for (const command of app.prepare) run(folder, 'npx', ...command)
+    for (const command of app.prepare) await run(folder, 'npx', ...command)
     // Both sources hold the same build, so one admin build for each host is enough.
-    if (source === 'tarball') run(folder, 'npx', ...app.buildAdmin)
-    await expectSitemap(app, folder, source === 'tarball')
+    if (source === 'tarball') for (const command of app.build) await run(folder, 'npx', ...command)
+    await expectSitemap(expect, app, folder, source === 'tarball')
     rmSync(folder, { recursive: true })
   })
 

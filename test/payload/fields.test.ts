@@ -35,6 +35,19 @@ const content = (fields: Record<string, any>): string[] =>
   Object.keys(fields).filter((name) => !fields[name].internal)
 
 describe("Payload's fields in the content model", () => {
+  it("tells an editor's list of links from breadcrumbs with the same fields", async () => {
+    const list = (name: string, more = {}): PayloadField => ({
+      name,
+      type: 'array',
+      fields: [{ name: 'doc', type: 'relationship', relationTo: 'things' }, text('url'), text('label')],
+      ...more,
+    })
+    const { fields } = await modelOf({
+      fields: [list('links'), list('trail', { admin: { readOnly: true } })],
+    })
+    expect([fields.links.internal, fields.trail.internal]).toEqual([undefined, true])
+  })
+
   it('sees through layout, and keeps what nests the data', async () => {
     const { fields } = await modelOf({
       fields: [
@@ -141,6 +154,7 @@ describe("Payload's fields in the content model", () => {
 
   it('localizes the sitemap field only where content is localized', async () => {
     const crumbs: PayloadField = {
+      admin: { readOnly: true },
       name: 'trail',
       type: 'array',
       localized: true,

@@ -1,5 +1,6 @@
 import { expect, test, vi } from 'vitest'
 import { getCore } from '../../server/strapi/runtime.js'
+import { png } from '../conformance/site.js'
 import type { StrapiHost } from '../hosts/strapi.js'
 import { ledgerOf, NEW_PARAGRAPH, PAGE, PNG, POST, PRODUCT } from './support.js'
 
@@ -93,6 +94,37 @@ export function writeTests(host: () => StrapiHost): void {
     expect(await paths()).toEqual(['/guides', '/guides/roses'])
   })
 
+  test('a draft save neither lists a page under an unpublished parent, nor takes one away', async () => {
+    const parent = await host().create('pages', { title: 'Guides', slug: 'guides' })
+    const child = await host().create('pages', { title: 'Roses', slug: 'roses', parent })
+    await host().create('pages', { title: 'Pruning', slug: 'pruning', parent: child })
+    const top = await host().create('pages', { title: 'Tulips', slug: 'tulips' })
+    await host().update('pages', child, { title: 'Old roses' }, { draft: true })
+    await paths()
+    await host().unpublish('pages', parent)
+    expect(await paths()).toEqual(['/tulips'])
+    const { lastmod } = await explain('pages', child)
+
+    await host().update('pages', child, { title: 'Wild roses' }, { draft: true })
+    await host().update('pages', top, { parent }, { draft: true })
+    await host().sitemaps.reconcile()
+    expect(await paths()).toEqual(['/tulips'])
+    expect(await explain('pages', child)).toMatchObject({ lastmod, absence: { kind: 'unpublished-link' } })
+    await host().sitemaps.rebuild()
+    expect(await paths()).toEqual(['/tulips'])
+    await host().update('pages', child, { parent: null })
+    expect(await paths()).toEqual(['/roses', '/roses/pruning', '/tulips'])
+  })
+
+  test('a draft save does not date a page whose parent is unpublished', async () => {
+    const parent = await host().create('pages', { title: 'Guides', slug: 'guides' })
+    const child = await host().create('pages', { title: 'Roses', slug: 'roses', parent })
+    await host().unpublish('pages', parent)
+    const { lastmod } = await explain('pages', child)
+    await host().update('pages', child, { title: 'Old roses' }, { draft: true })
+    expect((await explain('pages', child)).lastmod).toBe(lastmod)
+  })
+
   test('a link to a draft is no content, so a draft save cannot take it away', async () => {
     const category = await host().create('categories', { title: 'Bulbs', slug: 'bulbs' }, { draft: true })
     const id = await host().create('posts', { title: 'A', slug: 'a' })
@@ -143,6 +175,25 @@ export function writeTests(host: () => StrapiHost): void {
     expect((await explain('posts', id)).xml).toContain('/uploads/moved.png')
     await host().removeUpload(file.id)
     expect((await explain('posts', id)).xml).not.toContain('<image:')
+  })
+
+  test('replacing a file dates the pages that show it in a text', async () => {
+    const file = await host().upload('barn.png', PNG, 'image/png')
+    const bodies = [
+      { richText: [{ image: file.id }] },
+      { body: `![The barn](${file.url})` },
+      { html: `<img src="${host().origin}${file.url.replace('/uploads/', '/uploads/small_')}">` },
+      { body: '![A shed](/uploads/shed_0123456789.png)' },
+    ]
+    const ids: string[] = []
+    for (const body of bodies)
+      ids.push(await host().create('posts', { title: 'A', slug: `a${ids.length}`, ...body }))
+    const dates = () => Promise.all(ids.map(async (id) => (await explain('posts', id)).lastmod!))
+    const before = await dates()
+    await query('plugin::upload.file').update({ where: { documentId: file.id }, data: { name: 'Our barn' } })
+    expect(await dates()).toEqual(before)
+    await host().replaceUpload(file.id, 'barn.png', png(40), 'image/png')
+    expect((await dates()).map((date, at) => date > before[at]!)).toEqual([true, true, true, false])
   })
 
   test('deleting a locale removes its pages and their alternates', async () => {

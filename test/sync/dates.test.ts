@@ -213,4 +213,16 @@ describe('dates from elsewhere', () => {
     expect((await page('y')).published).toBe(before['https://example.com/roses'])
     await expect(cms.core.importDates([{ url: '/a', lastmod: 'yesterday' }])).rejects.toThrow(/yesterday/)
   })
+
+  it('are exported for the page that holds a URL, and not for one that held it before', async () => {
+    await cms.start({ collections: { posts } })
+    await cms.publish('posts', 'z', { title: 'About', slug: 'about', body: BODY })
+    await cms.core.sync()
+    await cms.remove('posts', 'z')
+    await cms.publish('posts', 'a', { title: 'About', slug: 'about', body: BODY })
+    const { url, lastmod, published } = await page('a')
+    const exported = []
+    for await (const item of cms.core.exportDates()) exported.push(item)
+    expect(exported.filter((item) => item.url === url)).toEqual([{ url, lastmod, published }])
+  })
 })

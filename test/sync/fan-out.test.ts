@@ -1,4 +1,5 @@
 import { beforeEach, describe, expect, it } from 'vitest'
+import { crawl } from '../support/crawl.js'
 import { MemoryCms } from '../support/memory-cms.js'
 
 const MORE = 'Lift the bulbs once their leaves have turned yellow, and store them somewhere dry.'
@@ -34,4 +35,17 @@ describe('an edit to a document that is different at every read', () => {
     const { lastmod } = await cms.core.explain({ collection: 'posts', id: '2' })
     expect(lastmod).toBe(new Date(cms.time).toISOString())
   })
+})
+
+it('renaming a parent reaches more pages than one batch marks', async () => {
+  cms.afterRead = () => {}
+  await cms.start({ collections: { pages: { url: '/[...parent.slug]' } }, locales: { de: false } })
+  await cms.publish('pages', 'top', { title: 'Guides', slug: 'guides' })
+  for (let id = 0; id < 2500; id++)
+    await cms.publish('pages', `${id}`, { title: 'A', slug: `p${id}`, parent: 'top' })
+  await cms.core.sync()
+  await cms.publish('pages', 'top', { slug: 'manuals' })
+  await cms.core.sync()
+  const { urls } = await crawl((name) => cms.get(name))
+  expect(urls.filter((url) => url.startsWith('https://example.com/manuals'))).toHaveLength(2501)
 })

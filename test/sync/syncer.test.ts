@@ -1,3 +1,4 @@
+import ISO6391 from 'iso-639-1'
 import { beforeEach, describe, expect, it, vi } from 'vitest'
 import { LeaseLostError } from '../../src/store/store.js'
 import { acquireLease } from '../../src/sync/lease.js'
@@ -260,6 +261,25 @@ describe('shards', () => {
     const lowered = await crawl((name) => cms.get(name))
     expect(lowered.urls).toEqual(grown.urls)
     for (const file of lowered.files) expect(file.items.length).toBeLessThanOrEqual(3)
+  })
+
+  it('split by bytes where listed pages gain 50 alternates', async () => {
+    const codes = ISO6391.getAllCodes()
+      .filter((code) => code !== 'en')
+      .slice(0, 49)
+    cms.locales.codes = ['en', ...codes]
+    await cms.start({ collections: { pages: { url: '/[locale]/[slug]' } }, maxBytes: 20_000 })
+    const publish = async (locale: string) => {
+      for (let id = 1; id <= 10; id++)
+        await cms.publish('pages', `${id}`, { title: 'A', slug: `p${id}` }, { locale })
+    }
+    await publish('en')
+    expect((await crawl((name) => cms.get(name))).files).toHaveLength(1)
+    for (const code of codes) await publish(code)
+    await cms.core.sync()
+    const { urls, files, pages } = await crawl((name) => cms.get(name))
+    expect([urls.length, pages.get('https://example.com/en/p1')!.links.length]).toEqual([500, 51])
+    for (const file of files) expect(Buffer.byteLength(file.xml)).toBeLessThanOrEqual(20_000)
   })
 
   it('stay under 50 MB where every page has 1,000 images', async () => {

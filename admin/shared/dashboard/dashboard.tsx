@@ -13,8 +13,8 @@ import { Summary } from './summary.js'
 import '../styles.css'
 
 export interface DashboardProps {
-  /** The code that puts the files at the root of a front end, for this host. */
-  rewrite: string
+  /** The code that puts the files at the root of a front end, for this host and a site's name. */
+  rewrite(site: string | null): string
 }
 
 const BUSY_POLL_MS = 2000
@@ -45,7 +45,7 @@ function SiteCards({ overview, rewrite }: DashboardProps & { overview: Overview 
       <Card title={t('setup')}>
         <Code label={t('setup.submit')}>{site.indexUrl}</Code>
         <Code label={t('setup.robots')}>{`Sitemap: ${site.indexUrl}`}</Code>
-        <Code label={t('setup.rewrite')}>{rewrite}</Code>
+        <Code label={t('setup.rewrite')}>{rewrite(site.name)}</Code>
       </Card>
     </>
   )

@@ -5,7 +5,7 @@ import { PagedTable } from '../paging.js'
 import { Card, Hint, WebLink } from '../parts.js'
 import { useWords } from '../words.js'
 
-export function FilesCard({ overview: { files, sites } }: { overview: Overview }): ReactNode {
+export function FilesCard({ overview: { files, sites, otherFiles } }: { overview: Overview }): ReactNode {
   const { t, number, bytes, dateTime } = useWords()
   const only = sites.length === 1 ? sites[0] : undefined
   return (
@@ -21,6 +21,15 @@ export function FilesCard({ overview: { files, sites } }: { overview: Overview }
           dateTime(file.changedAt),
         ]}
       />
+      {only && otherFiles.length > 0 && (
+        <div className="sitemaps-row">
+          {otherFiles.map((name) => (
+            <WebLink key={name} href={new URL(name, only.indexUrl).href}>
+              {name}
+            </WebLink>
+          ))}
+        </div>
+      )}
     </Card>
   )
 }

@@ -45,8 +45,11 @@ export function blocksOf(field: FlattenedField & { type: 'blocks' }, shared: Blo
 /** The list that the nested-docs plugin derives from a page's parents, under whatever name. */
 export function isBreadcrumbs(field: FlattenedField): boolean {
   if (field.type !== 'array') return false
-  const names = field.flattenedFields.map(({ name }) => name)
-  return ['doc', 'url', 'label'].every((name) => names.includes(name))
+  const inner = (name: string): FlattenedField | undefined =>
+    field.flattenedFields.find((one) => one.name === name)
+  // An editor's own list of links may have the same fields, but can be edited.
+  const derived = field.name === 'breadcrumbs' || field.admin?.readOnly || inner('doc')?.admin?.disabled
+  return Boolean(derived) && ['doc', 'url', 'label'].every(inner)
 }
 
 export function isVirtual(field: FlattenedField): boolean {

@@ -1,6 +1,6 @@
 import { isDeepStrictEqual } from 'node:util'
 import { validateSettings } from '../../../src/field/settings.js'
-import { hasDrafts } from '../schemas.js'
+import { FILE_UID, hasDrafts } from '../schemas.js'
 import type { Attribute, DocumentCall, Schema, Strapi } from '../strapi-api.js'
 import { strapiUtils } from '../strapi-utils.js'
 
@@ -33,9 +33,8 @@ async function earlierTypes(strapi: Strapi): Promise<string[]> {
   }
 }
 
-/** The look for changes that no lifecycle saw asks for these dates, and must not read a whole table for it. */
-function indexDates(strapi: Strapi, schema: Schema): void {
-  const indexes = ['updated_at', 'published_at'].map((column) => ({
+function addIndexes(strapi: Strapi, schema: Schema, columns: string[]): void {
+  const indexes = columns.map((column) => ({
     name: strapi.db.metadata.identifiers.getIndexName([schema.collectionName, 'sitemaps', column]),
     columns: [column],
   }))
@@ -56,8 +55,11 @@ export async function addAttributes(strapi: Strapi, configured: string[]): Promi
       )
     }
     schema.attributes.sitemap = sitemapAttribute()
-    indexDates(strapi, schema)
+    // The look for changes that no lifecycle saw asks for these dates.
+    addIndexes(strapi, schema, ['updated_at', 'published_at'])
   }
+  // A file in a text is found by the name in its URL.
+  addIndexes(strapi, strapi.getModel(FILE_UID), ['hash'])
 }
 
 async function isStored(strapi: Strapi, { uid, contentType, params }: DocumentCall): Promise<boolean> {

@@ -1,5 +1,6 @@
-import type { MediaFile } from '../../../src/model/content-type.js'
+import type { MediaFile, Reference } from '../../../src/model/content-type.js'
 import { absoluteUrl } from '../../../src/urls/encode.js'
+import { FILE_UID } from '../schemas.js'
 import type { Row, Strapi } from '../strapi-api.js'
 
 interface StoredFile {
@@ -74,6 +75,27 @@ export function mediaFile(row: Row, { privateProvider, originKnown }: MediaAcces
   }
 }
 
+/** A file is stored under its `hash`, a name that ends in ten random digits, and its sizes under `large_` and such before that. */
+const STORED_NAME = /(?<=^|\/)(\w*_[\da-f]{10})\.\w+(?=$|[?#])/
+
+function possibleHashes(url: string): string[] {
+  const [, name] = STORED_NAME.exec(url) ?? []
+  return name ? [name, name.slice(name.indexOf('_') + 1)] : []
+}
+
+export async function embeddedFiles(strapi: Strapi, urls: string[]): Promise<Map<string, Reference>> {
+  const hashes = [...new Set(urls.flatMap(possibleHashes))]
+  const query = { select: ['documentId', 'hash'], where: { hash: { $in: hashes } } }
+  const rows = hashes.length > 0 ? await strapi.db.queryBuilder(FILE_UID).init(query).execute() : []
+  const ids = new Map(rows.map((row) => [row.hash, String(row.documentId)]))
+  return new Map(
+    urls.flatMap((url) => {
+      const id = ids.get(possibleHashes(url).find((hash) => ids.has(hash)))
+      return id ? [[url, { collection: FILE_UID, id }]] : []
+    }),
+  )
+}
+
 /** Those of `urls` that lie where a private provider keeps its files. Strapi stores them unsigned in rich text. */
 export async function closedFiles(
   strapi: Strapi,
@@ -82,7 +104,7 @@ export async function closedFiles(
 ): Promise<string[]> {
   if (!privateProvider) return []
   const query = { select: ['url'], where: { provider: privateProvider }, orderBy: { id: 'desc' }, limit: 1 }
-  const [file] = await strapi.db.queryBuilder('plugin::upload.file').init(query).execute()
+  const [file] = await strapi.db.queryBuilder(FILE_UID).init(query).execute()
   const folder = typeof file?.url === 'string' && absoluteUrl('.', file.url)
   return folder ? urls.filter((url) => url.startsWith(folder)) : []
 }

@@ -1,5 +1,5 @@
 import { setTimeout } from 'node:timers/promises'
-import type { Hidden, PublicVersion, ReadRequest } from '../../../src/model/content-source.js'
+import type { Hidden, LostLinks, PublicVersion, ReadRequest } from '../../../src/model/content-source.js'
 import type { Doc, Field } from '../../../src/model/content-type.js'
 import { isRelation } from '../../../src/model/paths.js'
 import { lentConnection } from '../database/driver.js'
@@ -9,7 +9,7 @@ import { FILE_UID, idOf, publicationTime, publishedOnly, timeOf, withIds } from 
 import type { Row, Schema, Strapi } from '../strapi-api.js'
 import { FILE_COLUMNS, mediaFile, type MediaAccess } from './media.js'
 import { publicFields, selection, shape } from './shape.js'
-import { restoreUnpublishedLinks } from './unpublished-links.js'
+import { findUnpublishedLinks } from './unpublished-links.js'
 
 const ALWAYS_READ = ['documentId', 'locale', 'createdAt', 'updatedAt', 'publishedAt']
 const LONGEST_PAUSE_MS = 200
@@ -19,6 +19,7 @@ interface Found {
   published: Row[]
   /** The locale of every row of the other documents. */
   others: Row[]
+  lost: Map<Row, LostLinks>
 }
 
 function fieldsFor({ type, reverse, restricted }: ReadRequest): { shown: Field[]; deciding: Field[] } {
@@ -39,15 +40,14 @@ async function find(strapi: Strapi, schema: Schema, request: ReadRequest, fields
       populate,
     })
     .execute()
-  // In any other relation, a link that comes and goes with the draft's state would be taken for an edit.
   const naming = fields.filter(({ name }) => request.naming?.includes(name))
-  await restoreUnpublishedLinks(strapi, schema, naming, published)
+  const lost = await findUnpublishedLinks(strapi, schema, naming, published)
 
   const seen = new Set(published.map((row) => idOf(schema, row)))
   const missing = ids.filter((id) => !seen.has(id))
-  if (!missing.length) return { published, others: [] }
+  if (!missing.length) return { published, lost, others: [] }
   const query = { select: ['documentId', 'locale'], where: withIds(schema, missing) }
-  return { published, others: await strapi.db.queryBuilder(type.id).init(query).execute() }
+  return { published, lost, others: await strapi.db.queryBuilder(type.id).init(query).execute() }
 }
 
 async function findSettled(
@@ -81,7 +81,7 @@ export async function readDocuments(
   const { shown, deciding } = fieldsFor(request)
   // A field that is in both lists is read in full, as the later one has it.
   const fields = [...new Map([...shown, ...deciding].map((field) => [field.name, field])).values()]
-  const { published, others } = await findSettled(strapi, schema, request, fields)
+  const { published, others, lost } = await findSettled(strapi, schema, request, fields)
 
   // MySQL also finds an id in another case, which was not asked for.
   const asked = (row: Row): boolean => versions.has(idOf(schema, row))
@@ -96,6 +96,7 @@ export async function readDocuments(
     versions.set(idOf(schema, row), {
       doc: docOf(shown),
       ...(deciding.length > 0 && { restricted: docOf(deciding) }),
+      ...(lost.has(row) && { lost: lost.get(row) }),
       ...(type.id === FILE_UID && { file: mediaFile(row, media) }),
       createdAt: timeOf(row.createdAt),
       updatedAt: timeOf(row.updatedAt),

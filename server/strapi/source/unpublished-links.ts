@@ -1,7 +1,9 @@
+import type { LostLinks } from '../../../src/model/content-source.js'
 import type { Field, RelationField } from '../../../src/model/content-type.js'
 import { isDoc, toArray } from '../../../src/model/paths.js'
 import { hasDrafts, isLocalized, publishedOnly, timeOf } from '../schemas.js'
 import type { Row, Schema, Strapi } from '../strapi-api.js'
+import { shape } from './shape.js'
 
 const versionKey = (row: Row): string => `${String(row.documentId)}/${String(row.locale)}`
 
@@ -12,15 +14,15 @@ function canLoseTarget(strapi: Strapi, field: Field): field is RelationField {
 
 /**
  * Unpublishing a document removes the links to it from published rows, so a page whose parent is unpublished
- * would seem to have none, and be listed at another address. Its draft still has the link: this puts it back
- * into an empty relation, unless the draft has changes of its own, which must have no effect.
+ * would seem to have none, and be listed at another address. Its draft still has the link.
  */
-export async function restoreUnpublishedLinks(
+export async function findUnpublishedLinks(
   strapi: Strapi,
   schema: Schema,
   fields: Field[],
   rows: Row[],
-): Promise<void> {
+): Promise<Map<Row, LostLinks>> {
+  const found = new Map<Row, LostLinks>()
   for (const field of fields) {
     if (!canLoseTarget(strapi, field)) continue
     const { name } = field
@@ -55,9 +57,12 @@ export async function restoreUnpublishedLinks(
 
     for (const draft of drafts) {
       const row = lacking.get(versionKey(draft))
-      if (!row || timeOf(draft.updatedAt) > timeOf(row.updatedAt)) continue
       const lost = targetsOf(draft).filter((linked) => !published.has(versionKey(linked)))
-      row[name] = Array.isArray(draft[name]) ? lost : (lost[0] ?? null)
+      if (!row || !lost.length) continue
+      const link = shape(strapi, [field], { [name]: Array.isArray(draft[name]) ? lost : lost[0] })
+      const doubtful = timeOf(draft.updatedAt) > timeOf(row.updatedAt)
+      found.set(row, { links: { ...found.get(row)?.links, ...link }, doubtful })
     }
   }
+  return found
 }

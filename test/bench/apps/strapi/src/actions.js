@@ -38,23 +38,26 @@ exports.actions = {
   async saveAll(strapi, posts) {
     for (const post of posts) await save(strapi, post)
   },
-  addImage: (strapi, { name, alt }) =>
-    strapi.db.query('plugin::upload.file').create({
+  addImage(strapi, { name, alt }) {
+    // As Strapi names an upload.
+    const hash = `${name.replace(/\W/g, '_')}_0123456789`
+    return strapi.db.query('plugin::upload.file').create({
       data: {
         name,
         alternativeText: alt,
-        hash: name,
+        hash,
         ext: '.jpg',
         mime: 'image/jpeg',
         size: 180,
         width: 1600,
         height: 900,
         formats: {},
-        url: `/uploads/${name}`,
+        url: `/uploads/${hash}.jpg`,
         provider: 'local',
         folderPath: '/',
       },
-    }),
+    })
+  },
   async addAdmin(strapi, login) {
     const role = await strapi.service('admin::role').getSuperAdmin()
     await strapi
