@@ -1,6 +1,7 @@
-import type { PageContent } from '../content/model.js'
+import type { PageContent, Piece } from '../content/model.js'
 import { countedPaths, restrictContent } from '../content/scope.js'
 import { gradePage } from '../grading/grade.js'
+import { documentKey, isRelation, referencesOf } from '../model/paths.js'
 import type { Grade, Reason } from '../model/reason.js'
 import type { BaselineRow, Decision } from '../store/tables.js'
 import { EDIT_IDS_KEPT, HISTORY_LENGTH, packContent, unpackContent } from './baselines.js'
@@ -85,12 +86,27 @@ function wasEditedMeanwhile({ page: { row, job }, shown }: Reading, { state }: B
   )
 }
 
+/** A link that the host dropped when its target was unpublished was not removed by an edit. */
+function withoutLostLinks(before: PageContent, { rule, version: { lost } }: Shown): PageContent {
+  if (!lost) return before
+  const isLost = ({ kind, field: name, value }: Piece): boolean =>
+    kind === 'relation' &&
+    rule.type.fields.some(
+      (field) =>
+        field.name === name &&
+        isRelation(field) &&
+        referencesOf(field, lost.links[name]).map(documentKey).includes(value),
+    )
+  return { ...before, pieces: before.pieces.filter((piece) => !isLost(piece)) }
+}
+
 async function grade(
-  { page: { row }, shown: { rule }, content, hash }: Reading,
+  { page: { row }, shown, content, hash }: Reading,
   baseline: BaselineRow | undefined,
   batch: Batch,
 ): Promise<Grade | undefined> {
   if (hash === row.contentHash) return undefined
+  const { rule } = shown
   let before = unpackContent(baseline)
   if (!before) return { significant: true, reasons: [reason('not-comparable')] }
   // What no longer counts was not removed by this edit.
@@ -98,7 +114,7 @@ async function grade(
     before = restrictContent(before, new Set(countedPaths(rule.type, rule.options, batch.plan.types)))
   const locale = row.locale || batch.reader.locales.defaultCode || undefined
   const verdict = await gradePage(
-    before,
+    withoutLostLinks(before, shown),
     content,
     { collection: rule.type.key, locale },
     batch.plan.options.grading,

@@ -119,9 +119,10 @@ export function writeTests(host: () => StrapiHost): void {
   test('a draft save does not date a page whose parent is unpublished', async () => {
     const parent = await host().create('pages', { title: 'Guides', slug: 'guides' })
     const child = await host().create('pages', { title: 'Roses', slug: 'roses', parent })
-    await host().unpublish('pages', parent)
     const { lastmod } = await explain('pages', child)
-    await host().update('pages', child, { title: 'Old roses' }, { draft: true })
+    await host().unpublish('pages', parent)
+    expect((await explain('pages', child)).lastmod).toBe(lastmod)
+    await host().update('pages', child, { title: 'Old roses', parent: null }, { draft: true })
     expect((await explain('pages', child)).lastmod).toBe(lastmod)
   })
 
