@@ -40,6 +40,7 @@ export default buildConfig({
   db: sqliteAdapter({ client: { url: 'file:./site.db' }, push: false }),
   secret: 'only-for-tests',
   telemetry: false,
+  typescript: { outputFile: 'src/payload-types.ts' },
   async onInit(payload) {
     if ((await payload.count({ collection: 'posts' })).totalDocs === 0) await payload.create({ collection: 'posts', data: { slug: 'hello' } })
   },
