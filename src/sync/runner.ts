@@ -39,11 +39,13 @@ export class Runner {
     this.background = context.plan.options.sync.background ?? !isServerless()
     this.syncer = new Syncer(context, engines, this.background)
     this.look = coalesce(() => this.syncer.look())
-    this.step = coalesce(async () => {
-      const step = !this.stopped && this.syncer.step()
+    const takeStep = coalesce(async () => !this.stopped && this.syncer.step())
+    this.step = () => {
+      const step = takeStep()
+      // Set as it is asked for, so that whoever waits also waits for a step that is still queued.
       this.stepping = Promise.allSettled([step])
       return step
-    })
+    }
   }
 
   start(): void {
@@ -119,6 +121,8 @@ export class Runner {
       if (this.stopped) throw new Error('The sitemaps have been stopped.')
       const step = outlook.maySync ? this.step() : Promise.resolve(false)
       const stepped = await (deadline === Infinity ? step : within(deadline - performance.now(), step))
+      // A timer may fire just short of the deadline, which must not begin another step.
+      if (stepped === undefined) return this.syncer.look(asked)
       if (stepped === false) await sleep(outlook.maySync ? LEASE_POLL_MS : STANDBY_POLL_MS)
       else await setImmediate()
       outlook = await (deadline === Infinity ? this.look() : this.syncer.look(asked))
