@@ -81,8 +81,9 @@ export async function preview(context: Context, page: PageRef, draft?: Doc): Pro
     url: entry?.url ?? null,
     firstPublished: entry?.firstPublished ?? null,
   }
-  const closed = await source.closedFiles?.(mediaUrlsOf(mediaOf(shown, found, row, plan, now())))
-  const { offers, problems } = mediaOf(shown, found, row, plan, now(), closed)
+  const all = mediaOf(shown, found, row, plan, now())
+  const closed = await source.closedFiles?.(mediaUrlsOf(all))
+  const { offers, problems } = closed?.length ? mediaOf(shown, found, row, plan, now(), closed) : all
 
   const stored = unpackContent(baseline)
   const before = stored && restrictContent(stored, new Set(countedPaths(type, options, plan.types)))
