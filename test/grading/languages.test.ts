@@ -24,6 +24,7 @@ const file = sharedFile('edits/edits.jsonl.gz')
 describe.skipIf(!file)('real edits', () => {
   it.each([
     ['all pages', () => true, 0.97, 0.1],
+    ['the pages used to write the rules', (edit: any) => !isHeldOut(edit), 0.97, 0.1],
     ['the pages set aside', isHeldOut, 0.95, 0.15],
   ])('of %s are caught, with few false moves', (_name, isAmong, caught, wrong) => {
     const edits = readEdits(file!).filter(isAmong)
