@@ -1,4 +1,5 @@
 import { READ_LIMITS } from '../check/limits.js'
+import { STYLE_FILE } from '../formats/xml.js'
 import { pageName } from '../http/names.js'
 
 /** Exports a file if it is served, and says whether it is. */
@@ -19,6 +20,7 @@ export async function probeOtherFormats(shards: string[], probe: Probe, withHtml
       if (page === READ_LIMITS.files) throw new Error(`The pages of ${nameOf(1)} do not end.`)
     }
   }
+  await probe(STYLE_FILE)
   await probe('robots.txt')
   await allPages((page) => pageName('txt', page).replace('sitemap', 'urllist'))
   for (const extension of withHtml ? ['txt', 'ror', 'html', 'xhtml'] : ['txt', 'ror']) {

@@ -10,8 +10,12 @@ export const NAMESPACES = {
 
 export const XML_DECLARATION = '<?xml version="1.0" encoding="UTF-8"?>\n'
 
+/** Beside the files that name it. */
+export const STYLE_FILE = 'sitemap.css'
+
 export const URLSET_OPEN =
-  `${XML_DECLARATION}<urlset xmlns="${NAMESPACES.sitemap}" xmlns:image="${NAMESPACES.image}"` +
+  `${XML_DECLARATION}<?xml-stylesheet type="text/css" href="${STYLE_FILE}"?>` +
+  `<urlset xmlns="${NAMESPACES.sitemap}" xmlns:image="${NAMESPACES.image}"` +
   ` xmlns:video="${NAMESPACES.video}" xmlns:news="${NAMESPACES.news}" xmlns:xhtml="${NAMESPACES.xhtml}">\n`
 export const URLSET_CLOSE = '</urlset>\n'
 

@@ -1,5 +1,6 @@
 import { setTimeout as sleep } from 'node:timers/promises'
 import { messageOf, type Context } from '../context.js'
+import { XML_CSS } from '../formats/xml-style.js'
 import { randomToken } from '../hash.js'
 import type { Site, SiteDirectory } from '../urls/sites.js'
 import { notAllowed, notFound, unavailable } from './answers.js'
@@ -32,7 +33,7 @@ export type FileHandler = (request: Request, path: string) => Promise<Response>
 
 type FindSite = () => Promise<Site | undefined>
 
-const LEDGER_FILES: Record<Exclude<FileKind, 'robots'>, Describe> = {
+const LEDGER_FILES: Record<Exclude<FileKind, 'robots' | 'style'>, Describe> = {
   index: describeIndex,
   shard: describeShard,
   news: describeNews,
@@ -113,6 +114,7 @@ export function createFileHandler(context: Context, services: FileServices): Fil
 
     if ((siteName !== undefined || !kind) && isOldAddress(path, options.redirectFrom))
       return redirectToIndex(byHost)
+    if (kind === 'style') return send(request, wholeFile(XML_CSS, { type: 'text/css; charset=utf-8' }))
     if (kind === 'robots') {
       const file = await describeRobots({ plan, sites, report }, findSite)
       return file && send(request, file)

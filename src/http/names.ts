@@ -17,6 +17,7 @@ export const FILE_PATTERNS = {
   ror: paged('sitemap', 'ror'),
   html: paged('sitemap', 'html'),
   xhtml: paged('sitemap', 'xhtml'),
+  style: 'sitemap\\.css',
   robots: 'robots\\.txt',
 }
 
@@ -27,7 +28,7 @@ export const KEY_FILE_PATTERN = '[0-9a-fA-F-]{32,128}\\.txt'
 
 /** The kinds of file that a site with these formats may serve. */
 export function kindsServed(formats: readonly Format[]): FileKind[] {
-  return ['index', 'news', 'shard', ...formats]
+  return ['index', 'news', 'shard', 'style', ...formats]
 }
 
 /** The first page keeps the plain name, so that its address never changes. */

@@ -80,7 +80,8 @@ export class XmlReader {
     }
     const prolog = text.split(/<[A-Za-z]/, 1)[0]!
     if (/<!DOCTYPE\s+(?!html)/i.test(prolog)) this.report('doctype', 'The file has a DOCTYPE.')
-    if (prolog.includes('<?xml-stylesheet')) this.report('stylesheet', 'The file names a stylesheet.')
+    if (/<\?xml-stylesheet(?![^>]{0,500}text\/css)/.test(prolog))
+      this.report('stylesheet', 'The file names a stylesheet that is not CSS.')
   }
 
   private noteAttribute(name: string, value: string): void {
