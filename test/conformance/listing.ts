@@ -239,13 +239,21 @@ export function listing(site: Site): void {
       })
     }
 
-    if (site.has('scheduling')) {
-      it('a post that a job publishes', async () => {
-        await site.reset({ posts })
-        await site.host.schedulePublish!('posts', await site.add('posts', 'scheduled', {}, { draft: true }))
-        expect(await site.paths()).toEqual(['/blog/scheduled'])
-      })
-    }
+    it('a post that a background job publishes, as if an editor had (FRESH-2)', async () => {
+      await site.reset({ posts })
+      const manual = await site.add('posts', 'manual', {}, { draft: true })
+      const scheduled = await site.add('posts', 'scheduled', {}, { draft: true })
+      await site.host.update('posts', manual, {})
+      expect(await site.paths()).toEqual(['/blog/manual'])
+      const due = new Date().toISOString()
+
+      await site.host.schedulePublish('posts', scheduled)
+
+      expect(await site.paths()).toEqual(['/blog/manual', '/blog/scheduled'])
+      const { lastmod, published, lastmodReasons } = await site.explain('posts', scheduled)
+      expect([lastmod! >= due, published]).toEqual([true, lastmod])
+      expect(lastmodReasons).toEqual((await site.explain('posts', manual)).lastmodReasons)
+    })
 
     if (site.has('redirects')) {
       it('no address that redirects, however the redirect was typed', async () => {

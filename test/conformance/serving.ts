@@ -82,6 +82,24 @@ export function serving(site: Site): void {
       expect(members(await site.crawl())).toEqual(members(before))
     })
 
+    it('are split by bytes where pages gain alternates, and lose no entry (SIZE-2)', async () => {
+      const maxBytes = 20_000
+      await site.reset({ categories: { url: `/[locale]/${'topics/'.repeat(200)}[slug]` } }, { maxBytes })
+      const slugs = ['bulbs', 'roses', 'herbs']
+      const ids: string[] = []
+      for (const slug of slugs) ids.push(await site.add('categories', slug))
+      expect((await site.crawl()).files).toHaveLength(1)
+
+      for (const [at, slug] of slugs.entries())
+        for (const locale of ['de', 'fr'])
+          await site.host.update('categories', ids[at]!, { title: slug, slug }, { locale })
+
+      const { files, pages } = await site.crawl()
+      // Three languages and x-default.
+      expect([...pages.values()].map(({ links }) => links.length)).toEqual(Array(9).fill(4))
+      for (const { xml } of files) expect(Buffer.byteLength(xml)).toBeLessThanOrEqual(maxBytes)
+    })
+
     it('cost a save the same few queries, whatever the size of the site', async () => {
       await site.reset({ products }, { sync: { background: false } })
       const id = await site.add('products', 'rake', { price: 1 })

@@ -12,7 +12,7 @@ import { serving } from './serving.js'
 import { Site, type Feature } from './site.js'
 import { stores } from './stores.js'
 
-export const PAYLOAD_FEATURES: Feature[] = ['trash', 'versions', 'scheduling', 'redirects', 'documentAccess']
+export const PAYLOAD_FEATURES: Feature[] = ['trash', 'versions', 'redirects', 'documentAccess']
 
 /** The one suite that every host and database must pass. `createHost` is missing where its database is. */
 export function conformance(

@@ -71,6 +71,8 @@ export interface TestHost {
   duplicate(type: TypeName, id: string): Promise<string>
   /** One call of the host's own bulk action, in one transaction where it uses one. */
   bulk(action: 'publish' | 'unpublish' | 'delete', type: TypeName, ids: string[]): Promise<void>
+  /** Publishes a draft outside any request: in a job on Payload, in a cron task on Strapi. */
+  schedulePublish(type: TypeName, id: string): Promise<void>
   /** The latest draft, or the published version, as the host's own API gives it to an admin. */
   read(type: TypeName, id: string, options?: SaveOptions): Promise<Record<string, unknown> | null>
 
@@ -100,8 +102,6 @@ export interface TestHost {
     /** Restores the nth version, oldest first. */
     restore(type: TypeName, id: string, index: number): Promise<void>
   }
-  /** Queues a scheduled publish that is due, and runs the host's jobs. */
-  schedulePublish?(type: TypeName, id: string): Promise<void>
   redirects?: { add(from: string, to: string): Promise<string>; remove(id: string): Promise<void> }
   /** True where `membersOnly` makes a page unreadable for visitors. */
   readonly documentAccess: boolean

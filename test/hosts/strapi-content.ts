@@ -13,7 +13,7 @@ const FILE = 'plugin::upload.file'
 
 export function contentOperations(
   running: () => any,
-): Pick<TestHost, Operations | 'upload' | 'replaceUpload' | 'removeUpload'> {
+): Pick<TestHost, Operations | 'upload' | 'replaceUpload' | 'removeUpload' | 'schedulePublish'> {
   const documents = (type: TypeName) => running().documents(uidOf(type))
   const rows = (type: TypeName) => running().db.query(uidOf(type))
   const uploads = () => running().plugin('upload').service('upload')
@@ -113,6 +113,19 @@ export function contentOperations(
     },
     read: async (type, id, options) =>
       documents(type).findOne({ ...statusOf(options), documentId: await idIn(type, id), populate: '*' }),
+
+    schedulePublish: (type, documentId) =>
+      new Promise((resolve, reject) => {
+        function task({ strapi }: { strapi: any }): void {
+          strapi.cron.remove('publish')
+          strapi
+            .documents(uidOf(type))
+            .publish({ documentId })
+            .then(() => resolve(), reject)
+        }
+        // Each second, since a date that passes before the task is added never comes.
+        running().cron.add({ publish: { task, options: '* * * * * *' } })
+      }),
 
     upload: (name, bytes, mime) =>
       withFile(name, bytes, mime, async (files) => (await uploads().upload({ data: {}, files }))[0]),
