@@ -1,16 +1,19 @@
 import { execFile } from 'node:child_process'
-import { mkdtemp, rm } from 'node:fs/promises'
+import { mkdtemp, readFile, rm, writeFile } from 'node:fs/promises'
 import { tmpdir } from 'node:os'
 import path from 'node:path'
 import { promisify } from 'node:util'
 import { afterAll, beforeAll, expect, onTestFinished, test } from 'vitest'
+import { version } from '../../package.json'
 import { getCore } from '../../server/strapi/runtime.js'
 import type { StrapiSitemaps } from '../../server/strapi/types.js'
 import { Site, SITE } from '../conformance/site.js'
 import { STRAPI_MODULES } from '../hosts/strapi-folder.js'
 import { createStrapiHost, type StrapiHost } from '../hosts/strapi.js'
+import { importTests } from './hosts/import.js'
 import { fillSite, listedPages, RULES, throughFile } from './hosts/move.js'
 import { newerFormatTests } from './hosts/newer-format.js'
+import { upgradeTests } from './hosts/upgrade.js'
 import { visitorTests } from './hosts/visitors.js'
 
 const site = new Site([])
@@ -23,6 +26,11 @@ function strapiCommand(...args: string[]): Promise<unknown> {
   return promisify(execFile)(process.execPath, [command, ...args], { cwd: host.appDir })
 }
 
+async function rewrite(file: string, change: (text: string) => string): Promise<void> {
+  const target = path.join(host.appDir, file)
+  await writeFile(target, change(await readFile(target, 'utf8')))
+}
+
 beforeAll(async () => {
   site.host = host = await createStrapiHost('sqlite')
   await site.reset(RULES)
@@ -32,9 +40,10 @@ beforeAll(async () => {
 afterAll(() => host.close())
 
 visitorTests(site, () => getCore(host.strapi))
+importTests(site, () => getCore(host.strapi))
 newerFormatTests(site)
 
-test('choices and dates reach a new instance, also where its options lacked a type during `strapi import`', async () => {
+test('content, choices and dates reach an instance that had no siteUrl, and lacked a type, during `strapi import` (ADM-3)', async () => {
   const folder = await mkdtemp(path.join(tmpdir(), 'sitemaps-export-'))
   onTestFinished(() => rm(folder, { recursive: true }))
   await site.reset(RULES)
@@ -47,8 +56,15 @@ test('choices and dates reach a new instance, also where its options lacked a ty
 
   site.host = host = await createStrapiHost('sqlite')
   const [products, posts] = [{ [host.key('products')]: RULES.products }, { [host.key('posts')]: RULES.posts }]
-  await host.boot({ siteUrl: SITE, collections: products })
+  await host.boot({ collections: products })
   await strapiCommand('import', '--force', '--file', path.join(folder, 'site.tar.gz'))
+  const message = 'The sitemaps are off, because the option siteUrl is not set.'
+  const response = await site.get('sitemap.xml')
+  expect([response.status, await response.text()]).toEqual([404, `${message}\n`])
+  expect(host.logs).toEqual([message])
+  expect(await service().status()).toMatchObject({ state: 'off', message })
+
+  await host.start({ siteUrl: SITE, collections: products })
   expect(await site.paths()).toEqual(['/shop/bulb'])
   await expect(service().importChoices(choices)).rejects.toThrow(
     `Add ${host.key('posts')} to the plugin's collections`,
@@ -68,3 +84,19 @@ test('choices and dates reach a new instance, also where its options lacked a ty
   await host.update('posts', hiddenPost, { title: 'Published again' })
   expect(await site.absence('posts', hiddenPost)).toBe('excluded-by-editor')
 }, 600_000)
+
+// Last, since it leaves the project changed.
+upgradeTests(site, {
+  async upgradePlugin(next, options) {
+    await rewrite('../plugin/dist/strapi/server.js', (code) =>
+      code.replace(`version = "${version}"`, `version = "${next}"`),
+    )
+    await host.boot(options)
+  },
+  async removeLocalization(options) {
+    await rewrite('src/api/post/content-types/post/schema.json', (schema) =>
+      schema.replaceAll('"localized":true', '"localized":false'),
+    )
+    await host.boot(options)
+  },
+})
