@@ -1,8 +1,10 @@
+import path from 'node:path'
 import { afterAll, afterEach, beforeAll, beforeEach, describe, expect, test } from 'vitest'
 import type { OptionsInput } from '../../src/options/schema.js'
 import { createDatabase, type ScratchDatabase } from '../hosts/payload-database.js'
 import { crawl } from '../support/crawl.js'
 import { databaseServer } from '../support/needs.js'
+import { catalogueTests } from './catalogue.js'
 import { Instance } from './process/instance.js'
 import { bundlePayload, strapiProgram, type Program } from './process/program.js'
 import { OPTIONS, postData, products, SITE } from './site.js'
@@ -18,21 +20,49 @@ describe.skipIf(!databaseServer('postgres')).each(['Payload', 'Strapi'])(
   '%s in processes of its own',
   (host) => {
     let program: Program
+    let original: ScratchDatabase
     let database: ScratchDatabase
     const launch = (options: OptionsInput | null) => ({ databaseUrl: database.url, options })
     const pagesOf = async (instance: Instance) => (await crawl((name) => instance.get(name))).pages
 
-    beforeAll(async () => void (program = host === 'Payload' ? await bundlePayload() : strapiProgram))
-    afterAll(() => program.remove())
-
-    beforeEach(async () => {
-      database = await createDatabase('postgres')
-      await Instance.once(program, launch(null), (first) => first.call('insertProducts', products(PRODUCTS)))
+    beforeAll(async () => {
+      program = host === 'Payload' ? await bundlePayload() : strapiProgram
+      original = await createDatabase('postgres')
+      await Instance.once(program, { databaseUrl: original.url, options: null }, (first) =>
+        first.call('insertProducts', products(PRODUCTS)),
+      )
     })
+    afterAll(() => Promise.all([program.remove(), original.drop()]))
+
+    beforeEach(async () => void (database = await createDatabase('postgres', original)))
     afterEach(async () => {
       await Instance.killAll()
       await database.drop()
     })
+
+    catalogueTests({
+      seeded: PRODUCTS,
+      start: (options, flags) =>
+        Instance.start({ ...program, execArgv: [...program.execArgv, ...flags] }, launch(options)),
+    })
+
+    test('agree on the files with read-only disks, also once one is replaced (FRESH-3)', async () => {
+      const start = (): Promise<Instance> => Instance.start(program, { ...launch(OPTIONS), readOnly: true })
+      const filesOf = async (instance: Instance) => (await crawl((name) => instance.get(name))).files
+      const [first, other] = await Promise.all([start(), start()])
+      await expect(first.call('writeFile', path.join(database.folder, 'probe'))).rejects.toThrow('EROFS')
+      await other.call('sync')
+      expect((await pagesOf(other)).size).toBe(PRODUCTS)
+
+      await first.call('save', null, post(1))
+      await first.kill()
+      const replacement = await start()
+
+      for (const instance of [other, replacement])
+        await until('the post is listed', async () => (await pagesOf(instance)).has(`${SITE}/blog/bed`))
+      expect(await filesOf(replacement)).toEqual(await filesOf(other))
+      expect([first, other, replacement].flatMap(({ logs }) => logs)).toEqual([])
+    }, 600_000)
 
     describe('with no timers, each ending after one answer', () => {
       const options = { ...OPTIONS, sync: { background: false, cronSecret: 'only-for-tests' } }

@@ -36,8 +36,9 @@ export function editionOf(image: string | undefined): Pick<PostContent, 'number'
 }
 
 /** Pages that nobody edits, each with a date of its own. */
-export function products(count: number): { slug: string; updatedAt: string }[] {
-  return Array.from({ length: count }, (_, index) => {
+export function products(count: number, from = 0): { slug: string; updatedAt: string }[] {
+  return Array.from({ length: count }, (_, at) => {
+    const index = from + at
     const date = new Date(Date.UTC(2024, 0, 1, 0, index, 0, 1)).toISOString()
     return {
       title: `Bulb ${index}`,

@@ -61,7 +61,11 @@ async function onPostgres(server: string, sql: string): Promise<void> {
   await client.query(sql).finally(() => client.end())
 }
 
-export async function createDatabase(kind: PayloadDatabase): Promise<ScratchDatabase> {
+/** On PostgreSQL it can start as a copy of `original`, to which nobody may be connected. */
+export async function createDatabase(
+  kind: PayloadDatabase,
+  original?: ScratchDatabase,
+): Promise<ScratchDatabase> {
   const folder = await mkdtemp(path.join(tmpdir(), 'sitemaps-payload-'))
   const removeFolder = (): Promise<void> => rm(folder, { recursive: true, force: true })
   if (kind !== 'postgres' && kind !== 'mongodb')
@@ -71,7 +75,8 @@ export async function createDatabase(kind: PayloadDatabase): Promise<ScratchData
   if (!server) throw new Error(`There is no ${kind} server to test on.`)
   const name = `sitemaps_payload_${randomUUID().slice(0, 8)}`
   const url = Object.assign(new URL(server), { pathname: `/${name}` }).href
-  if (kind === 'postgres') await onPostgres(server, `CREATE DATABASE ${name}`)
+  const template = original ? `TEMPLATE ${new URL(original.url).pathname.slice(1)}` : ''
+  if (kind === 'postgres') await onPostgres(server, `CREATE DATABASE ${name} ${template}`)
   async function drop(): Promise<void> {
     await removeFolder()
     if (kind === 'postgres') return onPostgres(server!, `DROP DATABASE ${name} WITH (FORCE)`)

@@ -25,7 +25,8 @@ export function createFolder(): string {
   const app = path.join(folder, 'app')
   cpSync(path.join(import.meta.dirname, 'strapi-app'), app, { recursive: true })
   symlinkSync(STRAPI_MODULES, path.join(app, 'node_modules'), 'junction')
-  mkdirSync(path.join(app, 'public/uploads'), { recursive: true })
+  for (const empty of ['public/uploads', 'database/migrations'])
+    mkdirSync(path.join(app, empty), { recursive: true })
 
   for (const type of TYPE_NAMES) {
     const name = SINGULAR[type]

@@ -7,11 +7,13 @@ import { payloadBypass } from '../../hosts/payload-bypass.js'
 import { nativeId } from '../../hosts/payload-content.js'
 import { startPayload } from '../../hosts/payload-database.js'
 import { servePayload } from '../../hosts/payload-server.js'
+import { freezeDisk } from './read-only.js'
 
 // So short that each run takes one step.
 const adjust = (config: Config): Config => ({ ...config, jobs: { tasks: [sitemapsTask({ seconds: 0.01 })] } })
 
-serve(async ({ databaseUrl, options }, log) => {
+serve(async ({ databaseUrl, options, readOnly }, log) => {
+  if (readOnly) freezeDisk()
   const running = await startPayload(
     await payloadConfig(databaseUrl, options, { push: !options, log, adjust }),
   )

@@ -7,6 +7,8 @@ export interface Launch {
   options: OptionsInput | null
   /** Milliseconds by which its clock is ahead. */
   skew?: number
+  /** Every write to the disk fails. */
+  readOnly?: boolean
 }
 
 /** `save`: one begins. `lease`: it has taken the lease. `commit`: it begins to write a batch. */

@@ -1,3 +1,4 @@
+import { writeFile } from 'node:fs/promises'
 import type { Core } from '../../../src/sitemaps.js'
 import { TABLES } from '../../../src/store/schema.js'
 import type { Store } from '../../../src/store/store.js'
@@ -7,6 +8,7 @@ import type { TestHost } from '../../hosts/host.js'
 import { setSkew } from './clock.js'
 import type { Launch, Message, PostData, StoredPost, Trap } from './protocol.js'
 import { Traps } from './traps.js'
+import { weighBatches } from './weigh.js'
 
 /** What a host's process gives. Only posts are edited. */
 export interface Cms {
@@ -39,10 +41,12 @@ function commandsOf(cms: Cms) {
     published: cms.published,
     hasDraft: cms.hasDraft,
     insertProducts: cms.insertProducts,
+    writeFile: (file: string) => writeFile(file, ''),
     runTask: async () => void (await cms.runTask!()),
     setTrap: (trap: Trap) => traps.set(trap),
     setSkew,
     sync: core.sync,
+    weighedSync: (every: number) => weighBatches(store, every, core.sync),
     schedule: core.schedule,
     /** Gives the syncer a batch to do. A scan would also repair what the test is looking for. */
     noteNothing: () =>

@@ -2,14 +2,17 @@ import { serve } from './serve.js'
 import path from 'node:path'
 import { getRuntime } from '../../../server/strapi/runtime.js'
 import { createStrapiHost } from '../../hosts/strapi.js'
+import { freezeDisk } from './read-only.js'
 
-serve(async ({ databaseUrl, options }, log) => {
+serve(async ({ databaseUrl, options, readOnly }, log) => {
   const host = await createStrapiHost('postgres', { databaseUrl })
   const rules = options?.collections ?? { posts: { url: '/[id]' }, products: { url: '/[id]' } }
   const collections = Object.fromEntries(
     Object.entries(rules).map(([type, rule]) => [host.key(type as never), rule]),
   )
   host.logs.push = (message) => (log(message), 0)
+  // That file is how the test host configures the project.
+  if (readOnly) freezeDisk(path.join(host.appDir, 'settings.json'))
   await host.boot({ enabled: Boolean(options), ...options, collections })
 
   return {
