@@ -101,10 +101,15 @@ export interface Overview extends Pick<Status, 'state' | 'message' | 'reconciled
   scan: { kind: NonNullable<Status['scan']>['kind']; percent: number } | null
   /** `name` is the one for a front end's `site`; null for the default site. */
   sites: { id: string; name: string | null; url: string; indexUrl: string }[]
-  /** The names of the files that every site has beside its index and shards. */
-  otherFiles: string[]
   /** `id` is the value for a `PageFilter`. */
   collections: { id: string; label: string }[]
+}
+
+/** A figure is null where it has no meaning for the file, or is not known. */
+export interface FileRow extends Pick<FileStatus, 'name' | 'url'> {
+  urls: number | null
+  bytes: number | null
+  changedAt: string | null
 }
 
 export interface Edits {
@@ -135,6 +140,7 @@ export interface Routes {
   'POST listing': [Omit<DocumentRef, 'id'> & { ids: string[]; listing: Listing }, ListingResult[]]
   'GET overview': [Nothing, Overview]
   'GET pages': [PageFilter & { page?: number }, { rows: PageRow[]; more: boolean }]
+  'GET files': [{ site: string; page?: number }, { rows: FileRow[]; more: boolean }]
   'GET activity': [{ days?: number }, Activity]
   'GET engines': [Nothing, EngineReport]
   'GET search-console': [{ site: string }, Answer<SiteReport>]

@@ -3,6 +3,7 @@ import type { Core } from '../sitemaps.js'
 import { activity } from './activity.js'
 import type { Call } from './call.js'
 import type { Routes } from './contract.js'
+import { otherFiles } from './files.js'
 import { setListing } from './listing.js'
 import { audit, engines, searchConsoleFiles, startAudit, submit } from './outside.js'
 import { overview, overviewWhenOff } from './overview.js'
@@ -37,6 +38,7 @@ const ROUTES: { [R in keyof Routes]: Route<Routes[R][1]> } & { 'GET export': Rou
   'GET overview': { needs: ['dashboard'], answer: overview },
   'GET pages': { needs: ['dashboard'], answer: findPages },
   'GET export': { needs: ['dashboard'], answer: exportPages },
+  'GET files': { needs: ['dashboard'], answer: otherFiles },
   'GET activity': { needs: ['dashboard'], answer: activity },
   'GET engines': { needs: ['dashboard'], answer: engines },
   'GET search-console': { needs: ['dashboard'], answer: searchConsoleFiles },

@@ -10,13 +10,14 @@ import { scopeOf } from './scope.js'
 
 const siteRef = z.object({ site: shortText })
 
-/** What the engines and the audit say can name any page. */
+/** What the engines, the audit and a whole site's files say can tell of any page. */
 async function assertReadsEverything({ context, viewer }: Call): Promise<void> {
   if (!(await scopeOf(context, viewer)).everything)
     throw new Refusal('forbidden', 'This is only for users who may read every page.')
 }
 
-async function siteOf(call: Call): Promise<Site> {
+/** The site that a request names, for a user who may read every page. */
+export async function siteOf(call: Call): Promise<Site> {
   await assertReadsEverything(call)
   const site = await call.core.sites.byName(parse(siteRef, call.input).site)
   if (!site) throw new Refusal('not-found', 'There is no such site.')

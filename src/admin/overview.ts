@@ -1,5 +1,5 @@
 import type { FailedDocument, Status } from '../api.js'
-import { fileUrl, otherFiles } from '../http/files.js'
+import { fileUrl } from '../http/files.js'
 import { NO_LOCALE } from '../model/content-source.js'
 import { parseDocumentKey } from '../model/paths.js'
 import type { Scalar } from '../store/store.js'
@@ -26,7 +26,6 @@ export function overviewWhenOff({ state, message }: Status): Overview {
     scan: null,
     reconciledAt: null,
     sites: [],
-    otherFiles: [],
     collections: [],
   }
 }
@@ -138,7 +137,6 @@ export async function overview(call: Call): Promise<Overview> {
       percent: Math.min(99, Math.floor((100 * scan.done) / (scan.total || 1))),
     },
     sites,
-    otherFiles: otherFiles(context.plan.options),
     collections: [...types].map(({ id, label }) => ({ id, label })),
   }
 }

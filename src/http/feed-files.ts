@@ -3,7 +3,15 @@ import { linkOf } from '../formats/listed-page.js'
 import type { Plan, Rule } from '../options/plan.js'
 import { wholeFile } from './file.js'
 import { fileUrl } from './files.js'
-import { homeOf, lastChange, rememberFile, shardSummaries, type Describe, type Reading } from './reading.js'
+import {
+  homeOf,
+  lastChange,
+  rememberFile,
+  shardSummaries,
+  type Describe,
+  type Reading,
+  type ShardSummary,
+} from './reading.js'
 
 /** The collection that `sitemap-<name>.rss` is about: null for the whole site, undefined for no such feed. */
 function subjectOf(plan: Plan, file: string): Rule | null | undefined {
@@ -16,7 +24,11 @@ export function isFeedName(plan: Plan, file: string): boolean {
 }
 
 /** Reads one end of an index for each collection, so that the site's size does not matter. */
-async function latestChanges({ store, site, plan }: Reading, collections: Set<string>): Promise<Change[]> {
+export async function latestChanges(
+  { store, site, plan }: Reading,
+  shards: ShardSummary[],
+): Promise<Change[]> {
+  const collections = new Set(shards.flatMap(({ collection, count }) => (count ? collection : [])))
   const { limit } = plan.options.feeds
   const changes: Change[] = []
   for (const collection of collections) {
@@ -39,7 +51,6 @@ function feedFile(type: string, render: (channel: Channel) => string): Describe 
       const shards = (await shardSummaries(reading)).filter(
         ({ collection }) => !subject || collection === subject.id,
       )
-      const collections = new Set(shards.flatMap(({ collection, count }) => (count ? collection : [])))
       const home = homeOf(site)
       const { title = home.title, description = `New and changed pages of ${home.title}` } =
         plan.options.feeds
@@ -49,7 +60,7 @@ function feedFile(type: string, render: (channel: Channel) => string): Describe 
         siteUrl: home.url,
         url: fileUrl(site, name),
         emptySince: lastChange(shards),
-        changes: await latestChanges(reading, collections),
+        changes: await latestChanges(reading, shards),
       })
       return wholeFile(xml, { type: `${type}; charset=utf-8`, modifiedAt: reading.revisedAt })
     })

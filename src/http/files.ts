@@ -1,15 +1,7 @@
 import { indexNowKey } from '../engines/options.js'
 import type { Options } from '../options/schema.js'
 import type { Site } from '../urls/sites.js'
-import {
-  FILE_PATTERNS,
-  INDEX_FILE,
-  kindsServed,
-  newsName,
-  pageName,
-  type FileKind,
-  type Format,
-} from './names.js'
+import { FILE_PATTERNS, INDEX_FILE, kindsServed, type FileKind } from './names.js'
 import { isOldAddress } from './old-addresses.js'
 
 export { INDEX_FILE }
@@ -31,13 +23,6 @@ export function isRootFile(name: string, options: Options): boolean {
     (key !== undefined && name === `${key}.txt`) ||
     isOldAddress(name, options.redirectFrom)
   )
-}
-
-/** The first file of the news and of each format that is turned on. */
-export function otherFiles({ news, formats }: Options): string[] {
-  const nameOf = (format: Format): string =>
-    format === 'robots' ? 'robots.txt' : pageName(format === 'text' ? 'txt' : format, 1)
-  return [...(news ? [newsName(1)] : []), ...formats.map(nameOf)]
 }
 
 /** Where a file is public. */

@@ -7,6 +7,7 @@ import { lastChange, remember, rememberFile, shardSummaries, type Reading } from
 
 export interface NewsWindow {
   where?: Where<'entries'>
+  articles: number
   files: number
   /** No earlier than the last time that an article came, changed or left. */
   changedAt: number
@@ -28,7 +29,8 @@ async function measure(reading: Reading, now: number): Promise<NewsWindow> {
   const shards = (await shardSummaries(reading)).filter(
     ({ collection }) => plan.rules.get(collection)?.options.news,
   )
-  if (!shards.length) return { files: 0, changedAt: 0, revision: reading.revision, until: Infinity }
+  if (!shards.length)
+    return { articles: 0, files: 0, changedAt: 0, revision: reading.revision, until: Infinity }
   const [count, arrived = -Infinity, aged = -Infinity, oldest = Infinity, coming = Infinity] =
     await Promise.all([
       store.count('entries', where),
@@ -39,6 +41,7 @@ async function measure(reading: Reading, now: number): Promise<NewsWindow> {
     ])
   return {
     where,
+    articles: count,
     files: Math.ceil(count / MAX_NEWS_PER_FILE),
     changedAt: lastChange(shards, Math.max(arrived, aged + NEWS_WINDOW_MS)),
     revision: `${reading.revision} ${arrived} ${aged}`,

@@ -13,6 +13,7 @@ const AUDIENCES: Record<(typeof ROUTE_NAMES)[number], Audience> = {
   'GET pages': 'dashboard',
   'GET export': 'dashboard',
   'GET activity': 'dashboard',
+  'GET files': 'wholeSite',
   'GET engines': 'wholeSite',
   'GET search-console': 'wholeSite',
   'GET audit': 'wholeSite',

@@ -33,15 +33,25 @@ function SiteCards({ overview, rewrite }: DashboardProps & { overview: Overview 
   return (
     <>
       {sites.length > 1 && (
-        <Select
-          label={t('site')}
-          value={site.id}
-          options={sites.map(({ id, url }) => ({ value: id, label: url }))}
-          onChange={setChosen}
+        <div className="sitemaps-site">
+          <Select
+            label={t('site')}
+            value={site.id}
+            options={sites.map(({ id, url }) => ({ value: id, label: url }))}
+            onChange={setChosen}
+          />
+        </div>
+      )}
+      <FilesCard key={`files ${site.id}`} overview={overview} site={site} version={isBusy(overview)} />
+      {everything && <AuditCard key={`audit ${site.id}`} site={site.id} mayStart={may.maintain} />}
+      {everything && (
+        <EngineCards
+          key={`engines ${site.id}`}
+          site={site.id}
+          maySubmit={may.maintain}
+          manySites={sites.length > 1}
         />
       )}
-      {everything && <AuditCard key={`audit ${site.id}`} site={site.id} mayStart={may.maintain} />}
-      {everything && <EngineCards key={`engines ${site.id}`} site={site.id} maySubmit={may.maintain} />}
       <Card title={t('setup')}>
         <Code label={t('setup.submit')}>{site.indexUrl}</Code>
         <Code label={t('setup.robots')}>{`Sitemap: ${site.indexUrl}`}</Code>
@@ -71,10 +81,9 @@ function Cards({
     <>
       {!overview.everything && <Hint>{t('partial')}</Hint>}
       <Summary overview={overview} onStarted={reload} />
-      <FailedCard failed={overview.failed} />
+      <FailedCard overview={overview} />
       <ActivityCard version={version} />
       <PagesCard overview={overview} version={version} />
-      <FilesCard overview={overview} />
       <SiteCards overview={overview} rewrite={rewrite} />
     </>
   )

@@ -1,15 +1,20 @@
 import { useState, type ReactNode } from 'react'
 import type { EngineReport } from '../../../src/admin/contract.js'
-import type { EngineSwitch } from '../../../src/engines/types.js'
+import type { EngineSwitch, IndexNowLogItem } from '../../../src/engines/types.js'
 import { ask, useAction, useQuery, type Output } from '../api.js'
 import { useHost, useKit } from '../host.js'
 import { PagedTable } from '../paging.js'
 import { Card, Failure, Hint, Loaded, readableUrl, WebLink } from '../parts.js'
-import { useWords } from '../words.js'
+import { useWords, type Words } from '../words.js'
 
 interface SiteProps {
   site: string
   maySubmit: boolean
+}
+
+interface EngineProps extends SiteProps {
+  /** IndexNow has one log for all sites. */
+  manySites: boolean
 }
 
 const OUTCOME_TONES = { sent: 'success', retrying: 'warning', refused: 'error', dropped: 'error' } as const
@@ -24,17 +29,30 @@ function OffCard({ title, option, problem }: { title: string; option: string } &
   )
 }
 
-function IndexNowCard({ backlog, log }: EngineReport['indexNow']): ReactNode {
+/** Where no answer came, the server's own message says why. */
+function answerOf({ t, lookUp }: Words, { status, host, message }: IndexNowLogItem): string {
+  if (status === null) return message
+  const other = status >= 500 ? t('indexNow.answer.other', { status }) : message
+  return lookUp(`indexNow.answer.${status}`, other, { host })
+}
+
+function IndexNowCard({
+  backlog,
+  log,
+  manySites,
+}: EngineReport['indexNow'] & Pick<EngineProps, 'manySites'>): ReactNode {
   const { Badge } = useKit()
-  const { t, number, dateTime } = useWords()
+  const words = useWords()
+  const { t, number, dateTime } = words
   return (
     <Card title="IndexNow" aside={<span>{t('indexNow.backlog', { number: number(backlog) })}</span>}>
       {log.length === 0 && <Hint>{t('indexNow.none')}</Hint>}
       <PagedTable
-        headings={[t('time'), t('status'), t('pages'), t('details')]}
-        items={log}
-        cells={({ at, outcome, count, urls, message, retryAt }) => [
+        headings={[t('time'), ...(manySites ? [t('site')] : []), t('status'), t('pages'), t('details')]}
+        items={log.map((item) => ({ ...item, message: answerOf(words, item) }))}
+        cells={({ at, host, outcome, count, urls, message, retryAt }) => [
           dateTime(at),
+          ...(manySites ? [host] : []),
           <Badge tone={OUTCOME_TONES[outcome]}>{t(`indexNow.${outcome}`)}</Badge>,
           <details>
             <summary>{number(count)}</summary>
@@ -89,14 +107,14 @@ function SearchConsoleCard({ site, maySubmit }: SiteProps): ReactNode {
   )
 }
 
-export function EngineCards(props: SiteProps): ReactNode {
+export function EngineCards({ manySites, ...props }: EngineProps): ReactNode {
   const query = useQuery('GET engines', {})
   return (
     <Loaded query={query}>
       {({ indexNow, searchConsole }) => (
         <>
           {indexNow.enabled ? (
-            <IndexNowCard {...indexNow} />
+            <IndexNowCard {...indexNow} manySites={manySites} />
           ) : (
             <OffCard title="IndexNow" option="indexNow" {...indexNow} />
           )}

@@ -1,40 +1,68 @@
-import type { ReactNode } from 'react'
-import type { Overview } from '../../../src/admin/contract.js'
+import { useState, type ReactNode } from 'react'
+import type { FileRow, Overview } from '../../../src/admin/contract.js'
+import { useQuery } from '../api.js'
 import { useKit } from '../host.js'
-import { PagedTable } from '../paging.js'
-import { Card, Hint, WebLink } from '../parts.js'
+import { PagedTable, Pager } from '../paging.js'
+import { Card, Hint, Loaded, WebLink } from '../parts.js'
 import { useWords } from '../words.js'
+import { documentName } from './document-name.js'
 
-export function FilesCard({ overview: { files, sites, otherFiles } }: { overview: Overview }): ReactNode {
+const NO_FIGURE = '–'
+
+function FileTable({ heading, files }: { heading: string; files: FileRow[] }): ReactNode {
   const { t, number, bytes, dateTime } = useWords()
-  const only = sites.length === 1 ? sites[0] : undefined
   return (
-    <Card title={t('files')} aside={only && <WebLink href={only.indexUrl}>sitemap.xml</WebLink>}>
-      {files.length === 0 && <Hint>{t('files.none')}</Hint>}
+    <div className="sitemaps-stack sitemaps-files">
       <PagedTable
-        headings={[t('file'), t('pages'), t('size'), t('changed')]}
+        headings={[heading, t('pages'), t('size'), t('changed')]}
         items={files}
         cells={(file) => [
-          <WebLink href={file.url}>{only ? file.name : file.url}</WebLink>,
-          number(file.urls),
-          bytes(file.bytes),
-          dateTime(file.changedAt),
+          <WebLink href={file.url}>{file.name}</WebLink>,
+          file.urls === null ? NO_FIGURE : number(file.urls),
+          file.bytes === null ? NO_FIGURE : bytes(file.bytes),
+          file.changedAt === null ? NO_FIGURE : dateTime(file.changedAt),
         ]}
       />
-      {only && otherFiles.length > 0 && (
-        <div className="sitemaps-row">
-          {otherFiles.map((name) => (
-            <WebLink key={name} href={new URL(name, only.indexUrl).href}>
-              {name}
-            </WebLink>
-          ))}
-        </div>
+    </div>
+  )
+}
+
+function OtherFiles({ site, version }: { site: string; version: unknown }): ReactNode {
+  const { t } = useWords()
+  const [page, setPage] = useState(1)
+  const query = useQuery('GET files', { site, page }, { version })
+  return (
+    <Loaded query={query}>
+      {({ rows, more }) => (
+        <>
+          <FileTable heading={t('files.other')} files={rows} />
+          <Pager page={page} more={more} onChange={setPage} />
+        </>
       )}
+    </Loaded>
+  )
+}
+
+interface FilesCardProps {
+  overview: Overview
+  site: Overview['sites'][number]
+  /** The files are read again when this changes. */
+  version: unknown
+}
+
+export function FilesCard({ overview: { files, everything }, site, version }: FilesCardProps): ReactNode {
+  const { t } = useWords()
+  const shards = files.filter((file) => file.site === site.id)
+  return (
+    <Card title={t('files')} aside={!everything && <WebLink href={site.indexUrl}>sitemap.xml</WebLink>}>
+      {shards.length === 0 && !everything && <Hint>{t('files.none')}</Hint>}
+      <FileTable heading={t('files.shards')} files={shards} />
+      {everything && <OtherFiles site={site.id} version={version} />}
     </Card>
   )
 }
 
-export function FailedCard({ failed }: Pick<Overview, 'failed'>): ReactNode {
+export function FailedCard({ overview: { failed, collections } }: { overview: Overview }): ReactNode {
   const { DocumentLink, Notice } = useKit()
   const { t, number } = useWords()
   if (failed.length === 0) return null
@@ -45,7 +73,7 @@ export function FailedCard({ failed }: Pick<Overview, 'failed'>): ReactNode {
         headings={[t('document'), t('failed.attempts'), t('failed.error')]}
         items={failed}
         cells={({ document, attempts, error }) => [
-          document && <DocumentLink to={document}>{`${document.collection} ${document.id}`}</DocumentLink>,
+          document && <DocumentLink to={document}>{documentName(document, collections)}</DocumentLink>,
           number(attempts),
           error ?? t('error.failed'),
         ]}

@@ -5,10 +5,11 @@ import { useHost, useKit } from '../host.js'
 import { Pager } from '../paging.js'
 import { Card, Failure, Hint, Loaded, readableUrl, Reasons, Row, WebLink } from '../parts.js'
 import { useWords } from '../words.js'
+import { documentName } from './document-name.js'
 
 const TYPING_PAUSE_MS = 300
 
-function PageTable({ rows }: { rows: PageRow[] }): ReactNode {
+function PageTable({ rows, collections }: { rows: PageRow[] } & Pick<Overview, 'collections'>): ReactNode {
   const { Badge, DocumentLink, Table } = useKit()
   const words = useWords()
   const { t } = words
@@ -16,7 +17,7 @@ function PageTable({ rows }: { rows: PageRow[] }): ReactNode {
   const cells = ({ document, locale, title, url, lastmod, absence, problems }: PageRow): ReactNode[] => [
     <>
       {document ? (
-        <DocumentLink to={document}>{title || `${document.collection} ${document.id}`}</DocumentLink>
+        <DocumentLink to={document}>{title || documentName(document, collections)}</DocumentLink>
       ) : (
         title
       )}
@@ -95,7 +96,7 @@ export function PagesCard({ overview, version }: { overview: Overview; version: 
       <Loaded query={query}>
         {({ rows, more }) => (
           <>
-            <PageTable rows={rows} />
+            <PageTable rows={rows} collections={overview.collections} />
             <Pager page={page} more={more} onChange={(next) => setTurned({ filterKey, page: next })} />
           </>
         )}

@@ -1,0 +1,6 @@
+import type { DocumentRef, Overview } from '../../../src/admin/contract.js'
+
+/** For a document whose title is not known. */
+export function documentName({ collection, id }: DocumentRef, collections: Overview['collections']): string {
+  return `${collections.find((known) => known.id === collection)?.label ?? collection} › ${id}`
+}
