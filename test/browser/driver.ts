@@ -11,6 +11,7 @@ export interface Post {
 export interface Driver {
   /** Where the sitemap files are public. */
   siteUrl: string
+  adminUrl: string
   /** The public address of a post. */
   postUrl(slug: string, locale: 'en' | 'de'): string
   /** Console errors that the host's admin panel makes without the plugin too. */
@@ -20,9 +21,7 @@ export interface Driver {
   writePost(page: Page, post: Post): Promise<void>
   /** Switches the open post to German, and fills that in. */
   translatePost(page: Page, post: Post): Promise<void>
-  /** Replaces the text of the open post. */
-  typeBody(page: Page, paragraphs: string[]): Promise<void>
-  /** Publishes the open post, and waits until that is done. */
+  /** Publishes the open post, and waits for the host's answer. */
   publish(page: Page): Promise<void>
   /** Whether the host shows the open post as changed since it was published. */
   hasChanges(page: Page): Promise<boolean>

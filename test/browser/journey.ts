@@ -1,10 +1,22 @@
 import { readFile } from 'node:fs/promises'
 import type { Locator, Page } from 'playwright-core'
-import { afterAll, afterEach, beforeAll, describe, expect, it } from 'vitest'
+import { afterAll, afterEach, beforeAll, beforeEach, describe, expect, it } from 'vitest'
 import { crawl } from '../support/crawl.js'
 import { program } from '../support/needs.js'
 import { openBrowser, photograph, seriousViolations, type Session } from './browser.js'
 import type { Driver } from './driver.js'
+import { mockEngines, type Engines } from './engines.js'
+import {
+  choose,
+  click,
+  hasFocus,
+  openSelect,
+  panelLoaded,
+  PATIENT,
+  press,
+  typeBody,
+  untilInForm,
+} from './gestures.js'
 
 const TYPO =
   'The old mill stands by the river, and its wheel has turned evrey summer since the village was founded.'
@@ -15,12 +27,13 @@ const THIRD =
   'Guided tours start at the bridge on Saturdays, and children may try the hand quern in the yard.'
 const POST = { title: 'The old mill', slug: 'the-old-mill', body: TYPO }
 const GERMAN = { title: 'Die alte Mühle', slug: 'die-alte-muehle', body: 'Die alte Mühle steht am Fluss.' }
-const PATIENT = { timeout: 45_000, interval: 250 }
+const PAGE_ROUTE = /\/sitemaps(-admin)?\/page\?/
+const WHOLE_DASHBOARD = 4200
 
 /** An editor's work, in order: each step goes on from the last. `more` adds a host's own steps at the end. */
 export function describeJourney(
   host: string,
-  start: () => Promise<Driver>,
+  start: (env: Record<string, string>) => Promise<Driver>,
   more?: (current: () => { driver: Driver; page: Page }) => void,
 ): void {
   const chromium = program('chromium')
@@ -29,21 +42,30 @@ export function describeJourney(
     let driver: Driver
     let session: Session
     let page: Page
+    let engines: Engines
     let editView: string
+    let hasFailed = false
 
     beforeAll(async () => {
-      driver = await start()
+      engines = await mockEngines()
+      driver = await start(engines.env)
+      engines.google.properties.push(`${driver.siteUrl}/`)
       session = await openBrowser(chromium!)
       page = session.page
       await driver.logIn(page)
     }, 900_000)
+    beforeEach(({ skip }) => skip(hasFailed, 'An earlier step failed.'))
     afterEach(async ({ task }) => {
-      if (task.result?.state === 'fail') await photograph(page, `${host} failed ${task.name}`)
+      if (task.result?.state === 'fail') {
+        hasFailed = true
+        await photograph(page, `${host} failed ${task.name}`)
+      }
       expect(session.complaints.splice(0).filter((text) => !driver.ownErrors?.test(text))).toEqual([])
     })
     afterAll(async () => {
       await session?.close()
       await driver?.stop()
+      engines?.close()
     })
 
     const panel = () => page.locator('.sitemaps-panel')
@@ -55,36 +77,66 @@ export function describeJourney(
         .getByRole('group', { name: group })
         .or(scope.getByRole('radiogroup', { name: group }))
         .getByRole('radio', { name })
+    const card = (name: string) => page.getByRole('region', { name, exact: true })
+    const input = (name: string) => dialog().getByRole('textbox', { name: new RegExp(`^${name}`) })
     const sitemap = () => crawl((name) => fetch(`${driver.siteUrl}/${name}`))
     const entry = async (slug = POST.slug, locale: 'en' | 'de' = 'en') =>
       (await sitemap()).pages.get(driver.postUrl(slug, locale))
     const lastmod = async () => (await entry())?.lastmod
 
-    async function choose(control: Locator): Promise<void> {
-      await control.press('Space')
-      await expect.poll(() => control.isChecked(), PATIENT).toBe(true)
-    }
-
     async function unfold(title: string): Promise<void> {
       const toggle = button(panel(), new RegExp(`^${title}`))
-      if ((await toggle.getAttribute('aria-expanded')) !== 'true') await toggle.press('Enter')
+      if ((await toggle.getAttribute('aria-expanded')) !== 'true') await press(toggle)
+      await toggle.and(page.locator('[aria-expanded=true]')).waitFor()
     }
 
-    async function inspect(name: string): Promise<void> {
+    /** A dialog takes the focus a moment after it shows. */
+    async function openDialog(opener: Locator): Promise<void> {
+      await press(opener)
+      await expect.poll(() => hasFocus(dialog()), PATIENT).toBe(true)
+    }
+
+    /** Until the dialog has closed and given the focus back. */
+    async function apply(opener: Locator): Promise<void> {
+      await click(button(dialog(), 'Apply'))
+      await expect.poll(() => hasFocus(opener), PATIENT).toBe(true)
+    }
+
+    /** Holds the requests for this address back, until the function that it gives is called. */
+    async function hold(url: RegExp): Promise<() => void> {
+      let release!: () => void
+      const released = new Promise<void>((resolve) => (release = resolve))
+      await page.route(url, (route) => released.then(() => route.continue()))
+      return release
+    }
+
+    async function inspect(name: string, height?: number): Promise<void> {
       expect.soft(await seriousViolations(page)).toEqual([])
-      await photograph(page, `${host}-${name}`)
+      await photograph(page, `${host}-${name}`, height)
+    }
+
+    /** Until the panel asks anew. By then the host has reset its form, which drops whatever was entered before. */
+    async function publish(): Promise<void> {
+      await panelLoaded(page)
+      await Promise.all([page.waitForRequest(PAGE_ROUTE), driver.publish(page)])
+    }
+
+    async function openDashboard(): Promise<void> {
+      await driver.openDashboard(page)
+      for (const name of ['Pages', 'IndexNow']) await card(name).getByRole('table').waitFor()
+      await card('Files').getByRole('link', { name: 'robots.txt' }).waitFor()
     }
 
     /** Until the panel has the decision, which shows that the publish has been graded. */
     async function publishAndSee(decision: string): Promise<void> {
       await unfold('History')
-      await driver.publish(page)
+      await publish()
       await shows(panel().locator('ol > li').first(), decision)
     }
 
     it('publishes a post and finds it listed, among pages that all answer', async () => {
       await driver.writePost(page, POST)
-      await driver.publish(page)
+      await publish()
       await panel()
         .getByRole('link', { name: driver.postUrl(POST.slug, 'en') })
         .waitFor()
@@ -97,16 +149,18 @@ export function describeJourney(
     it('opens it and every section without marking it as changed', async () => {
       await page.goto(editView)
       await shows(panel(), 'Nothing visible has changed')
-      for (const title of ['Images', 'Videos', 'Priority', 'History', 'XML']) await unfold(title)
+      for (const title of ['Images', 'Videos', 'News', 'Priority', 'Google', 'History', 'XML'])
+        await unfold(title)
       await shows(panel(), `<loc>${driver.postUrl(POST.slug, 'en')}</loc>`)
-      await inspect('sections')
+      await inspect('sections', 2600)
       expect(await driver.hasChanges(page)).toBe(false)
       await page.reload()
+      await panelLoaded(page)
     })
 
     it('fixes a typo, and the date stays', async () => {
       const before = await lastmod()
-      await driver.typeBody(page, [FIRST])
+      await typeBody(page, [FIRST])
       await shows(panel(), 'This counts as a minor edit')
       await publishAndSee('spelling fix')
       expect(await lastmod()).toBe(before)
@@ -114,7 +168,7 @@ export function describeJourney(
 
     it('adds a paragraph, and the date moves', async () => {
       const before = await lastmod()
-      await driver.typeBody(page, [FIRST, SECOND])
+      await typeBody(page, [FIRST, SECOND])
       await shows(panel(), 'Publishing will move the date')
       await inspect('panel')
       await publishAndSee('This winter')
@@ -123,7 +177,7 @@ export function describeJourney(
 
     it('overrules the grader for one publish', async () => {
       const before = await lastmod()
-      await driver.typeBody(page, [FIRST, SECOND, THIRD])
+      await typeBody(page, [FIRST, SECOND, THIRD])
       await shows(panel().getByRole('status'), 'Guided tours')
       await choose(radio('Count the next publish as', 'Minor'))
       await publishAndSee('marked this edit as minor')
@@ -134,51 +188,46 @@ export function describeJourney(
     it('excludes it and includes it again', async () => {
       const before = await lastmod()
       await choose(radio('In the sitemap', 'Exclude'))
-      await driver.publish(page)
+      await publish()
       await shows(panel(), 'An editor excluded this page')
       expect(await entry()).toBeUndefined()
       await choose(radio('In the sitemap', 'Include'))
-      await driver.publish(page)
+      await publish()
       await expect.poll(lastmod, PATIENT).toBe(before)
     })
 
     it('describes an image by keyboard alone, and later excludes it', async () => {
       await unfold('Images')
-      await button(panel(), /^Describe/)
-        .first()
-        .press('Enter')
-      const caption = dialog().getByLabel('Caption')
-      await caption.waitFor()
-      const focused = (target: Locator) => target.evaluate((element) => element === document.activeElement)
+      const opener = button(panel(), /^Describe/).first()
+      await openDialog(opener)
       async function tabTo(target: Locator): Promise<void> {
-        for (let presses = 0; presses < 12 && !(await focused(target)); presses++)
+        for (let presses = 0; presses < 12 && !(await hasFocus(target)); presses++)
           await page.keyboard.press('Tab')
-        expect(await focused(target)).toBe(true)
+        expect(await hasFocus(target)).toBe(true)
       }
-      await tabTo(caption)
+      await tabTo(dialog().getByLabel('Caption'))
       await page.keyboard.type('Wheel & <weir>')
       await tabTo(button(dialog(), 'Apply'))
       await page.keyboard.press('Enter')
-      await expect.poll(() => focused(button(panel(), /^Describe/).first()), PATIENT).toBe(true)
-      await driver.publish(page)
+      await expect.poll(() => hasFocus(opener), PATIENT).toBe(true)
+      await publish()
       await expect
         .poll(async () => (await entry())?.img, PATIENT)
         .toMatchObject([{ caption: 'Wheel & <weir>' }])
 
-      await button(panel(), /^Exclude/)
-        .first()
-        .click()
-      await driver.publish(page)
+      await press(button(panel(), /^Exclude/).first())
+      await button(panel(), /^Include/).waitFor()
+      await publish()
       await expect.poll(async () => (await entry())?.img, PATIENT).toEqual([])
     })
 
     it('adds a video, with errors beside their fields', async () => {
       await unfold('Videos')
-      await button(panel(), 'Add a video').click()
-      const input = (name: string) => dialog().getByRole('textbox', { name: new RegExp(`^${name}`) })
+      const opener = button(panel(), 'Add a video')
+      await openDialog(opener)
       await input('Title').fill('The wheel turns again')
       await input('Duration').fill('soon')
-      await button(dialog(), 'Apply').click()
+      await click(button(dialog(), 'Apply'))
       await shows(dialog(), 'Must be from 1 second to 8 hours')
       expect(await input('Duration').getAttribute('aria-invalid')).toBe('true')
       await inspect('video-errors')
@@ -186,35 +235,69 @@ export function describeJourney(
       await input('Duration').fill('1:30')
       await input('Description').fill('The first run with the new axle.')
       await input('Player URL').fill('https://player.example/embed/mill')
-      await button(dialog(), 'Choose an image').click()
+      await click(button(dialog(), 'Choose an image'))
       await driver.pickImage(page)
       await expect.poll(() => input('Thumbnail').inputValue(), PATIENT).not.toBe('')
-      await button(dialog(), /^Audience/).click()
-      await dialog().getByRole('combobox', { name: 'Family friendly' }).press('ArrowDown')
-      await page.getByRole('option', { name: 'Yes' }).waitFor()
+      await expect.poll(() => hasFocus(dialog()), PATIENT).toBe(true)
+      await click(button(dialog(), /^Audience/))
+      const select = dialog().getByRole('combobox', { name: 'Family friendly' })
+      await openSelect(select)
       await page.keyboard.press('Escape')
-      await dialog().getByRole('combobox', { name: 'Family friendly' }).press('ArrowDown')
-      await page.getByRole('option', { name: 'No', exact: true }).click()
+      await page.getByRole('option', { name: 'Yes' }).waitFor({ state: 'detached' })
+      await openSelect(select)
+      await click(page.getByRole('option', { name: 'No', exact: true }))
       await inspect('video')
-      await button(dialog(), 'Apply').click()
+      await apply(opener)
       await shows(panel(), 'The wheel turns again')
-      await driver.publish(page)
+      await publish()
       await expect
         .poll(async () => (await entry())?.video, PATIENT)
         .toMatchObject([{ title: 'The wheel turns again', duration: 90, family_friendly: 'no' }])
       expect((await fetch((await entry())!.video[0]!.thumbnail_loc)).status).toBe(200)
     })
 
+    it('keeps the news form open while the answers to a publish arrive, and changes the headline', async () => {
+      await typeBody(page, [FIRST, SECOND])
+      await shows(panel().getByRole('status'), 'Guided tours')
+      const release = await hold(PAGE_ROUTE)
+      await publish()
+      await unfold('News')
+      const opener = button(panel(), 'Edit the news entry')
+      await openDialog(opener)
+      await input('Headline').fill('Mill turns & grinds')
+      release()
+      await shows(panel(), 'Nothing visible has changed')
+      expect(await input('Headline').inputValue()).toBe('Mill turns & grinds')
+      await inspect('news')
+      await apply(opener)
+      await publish()
+      const news = async () => (await fetch(`${driver.siteUrl}/sitemap-news.xml`)).text()
+      await expect.poll(news, PATIENT).toContain('<news:title>Mill turns &amp; grinds</news:title>')
+    })
+
+    it('asks Google about it', async () => {
+      const url = driver.postUrl(POST.slug, 'en')
+      const lastCrawlTime = new Date().toISOString()
+      engines.google.indexStatus = { ...engines.google.indexStatus, googleCanonical: url, lastCrawlTime }
+      await unfold('Google')
+      await press(button(panel(), 'Ask Google'))
+      await shows(panel(), 'Submitted and indexed')
+      expect(JSON.parse(engines.google.calls.at(-1)!.body)).toMatchObject({ inspectionUrl: url })
+      await inspect('index-status', 2600)
+    })
+
     it('keeps what was chosen while its requests fail', async () => {
       await page.route(/\/preview$/, (route) => route.abort())
       await choose(radio('In the sitemap', 'Automatic'))
       await shows(panel(), 'The request failed')
-      await page.unroute(/\/preview$/)
-      await button(panel(), 'Try again').click()
+      // The panel also asks again by itself after a change, and an answer would take the button away.
+      const release = await hold(/\/preview$/)
+      await press(button(panel(), 'Try again'))
+      release()
       await panel().getByRole('alert').waitFor({ state: 'detached' })
       expect(await radio('In the sitemap', 'Automatic').isChecked()).toBe(true)
       await shows(panel(), 'The wheel turns again')
-      await driver.publish(page)
+      await publish()
       session.complaints.splice(
         0,
         Infinity,
@@ -224,73 +307,122 @@ export function describeJourney(
 
     it('keeps each locale’s settings apart', async () => {
       await driver.translatePost(page, GERMAN)
-      await driver.publish(page)
+      await publish()
       await panel()
         .getByRole('link', { name: driver.postUrl(GERMAN.slug, 'de') })
         .waitFor()
       expect((await entry(GERMAN.slug, 'de'))?.video).toEqual([])
       await choose(radio('In the sitemap', 'Exclude'))
-      await driver.publish(page)
+      await publish()
       await expect.poll(() => entry(GERMAN.slug, 'de'), PATIENT).toBeUndefined()
       expect((await entry())?.video).toHaveLength(1)
     })
 
     it('excludes it from the list view', async () => {
       await driver.openBulkDialog(page, POST.title)
+      await expect.poll(() => hasFocus(dialog()), PATIENT).toBe(true)
       await choose(radio('In the sitemap', 'Exclude', dialog()))
-      await button(dialog(), 'Apply').click()
+      await click(button(dialog(), 'Apply'))
       await shows(dialog(), /: 1$/)
       await inspect('bulk')
       if (await dialog().getByText('at the next publish').isVisible()) {
-        await dialog().getByRole('link', { name: POST.title }).click()
-        await driver.publish(page)
+        await click(dialog().getByRole('link', { name: POST.title }))
+        await publish()
       } else await page.keyboard.press('Escape')
       await expect.poll(entry, PATIENT).toBeUndefined()
     })
 
+    it('ADM-5, ADM-6: opens a sitemap with alternates at its public address, and can read it', async () => {
+      await openDashboard()
+      const link = card('Files').getByRole('link', { name: 'sitemap-pages-en-1.xml' })
+      const [tab] = await Promise.all([page.waitForEvent('popup'), press(link)])
+      await tab.waitForURL(`${driver.siteUrl}/sitemap-pages-en-1.xml`)
+      const shown = await tab.evaluate(() => {
+        const link = document.querySelector('link[hreflang=de]')!
+        const parts = [...link.parentElement!.children]
+        return {
+          parts: parts.length,
+          lines: new Set(parts.map((part) => part.getBoundingClientRect().top)).size,
+          href: link.getAttribute('href'),
+          alternate: getComputedStyle(link, '::after').content,
+        }
+      })
+      expect(shown).toMatchObject({ lines: shown.parts, alternate: `"${shown.href}"` })
+      await photograph(tab, `${host}-xml`)
+      await tab.close()
+    })
+
+    it('shows each file, what IndexNow was sent, and what Google says after a submit', async () => {
+      const news = card('Files').getByRole('row', { name: 'sitemap-news.xml' }).getByRole('cell')
+      expect((await news.allTextContents()).join(' | ')).toMatch(/^\S+ \| \d+ \| [\d.]+ kB \| .*\d{4}/)
+      await shows(card('IndexNow'), 'Received.')
+      await shows(card('Search Console'), 'has not been submitted yet')
+      await press(button(card('Search Console'), 'Submit to Google'))
+      await card('Search Console')
+        .getByRole('link', { name: `${driver.siteUrl}/sitemap.xml` })
+        .waitFor()
+    })
+
     it('finds it on the dashboard, exports it and reconciles', async () => {
-      await driver.openDashboard(page)
-      const card = (name: string) => page.getByRole('region', { name, exact: true })
-      await shows(card('Files'), /^sitemap-(posts|articles)-en-1\.xml$/)
       await shows(card('Edits'), /Minor: [1-9]/)
       await shows(card('Set-up'), `Sitemap: ${driver.siteUrl}/sitemap.xml`)
-      await card('Pages').getByRole('table').waitFor()
-      await inspect('dashboard')
+      await inspect('dashboard', WHOLE_DASHBOARD)
 
       await card('Pages').getByLabel('Search by URL or title').fill('OLD mill')
       await expect.poll(() => card('Pages').locator('tbody tr').count(), PATIENT).toBe(1)
       await shows(card('Pages'), 'An editor excluded this page')
       const download = page.waitForEvent('download')
-      await button(card('Pages'), 'Export as CSV').click()
+      await press(button(card('Pages'), 'Export as CSV'))
       const lines = (await readFile(await (await download).path(), 'utf8')).trimEnd().split('\r\n')
       expect(lines.slice(1)).toEqual([expect.stringContaining(`"${POST.title}"`)])
 
       for (const job of ['Reconcile', 'Rebuild']) {
-        const answered = page.waitForResponse(new RegExp(`/${job.toLowerCase()}$`))
-        await button(page.locator('.sitemaps-dashboard'), job).click()
-        expect((await answered).status()).toBe(200)
-        await page.getByText('Working…').waitFor({ state: 'detached' })
+        const start = button(page.locator('.sitemaps-dashboard'), job)
+        await press(start)
+        await shows(start.locator('..').getByRole('status'), 'Started')
       }
-      await card('Pages').getByRole('link', { name: POST.title }).click()
+      await press(card('Pages').getByRole('link', { name: POST.title }))
       await shows(panel(), 'An editor excluded this page')
     })
 
     it('audits the site from the dashboard', async () => {
-      await driver.openDashboard(page)
-      await page.getByRole('button', { name: 'Run the audit' }).click()
-      await shows(page.getByRole('region', { name: 'Audit' }), /URLs: [1-9]\d*\. Errors: 0\./)
+      await openDashboard()
+      await press(button(card('Audit'), 'Run the audit'))
+      await shows(card('Audit'), /URLs: [1-9]\d*\. Errors: 0\./)
     })
 
     it('works in the dark and in German', async () => {
       await driver.setTheme(page, 'dark')
-      await driver.openDashboard(page)
-      await page.getByRole('region', { name: 'Pages' }).getByRole('table').waitFor()
-      await inspect('dashboard-dark')
+      await openDashboard()
+      await inspect('dashboard-dark', WHOLE_DASHBOARD)
       await driver.setLanguage(page, 'de')
       await page.goto(editView)
       await shows(panel(), 'Die Redaktion hat diese Seite ausgeschlossen.')
-      for (const title of ['Bilder', 'Videos', 'Verlauf']) await unfold(title)
-      await inspect('panel-dark-de')
+      for (const title of ['Bilder', 'Videos', 'Nachrichten', 'Verlauf']) await unfold(title)
+      await inspect('panel-dark-de', 2600)
+    })
+
+    it('names a document that failed, and shows another site’s files and set-up', async () => {
+      await driver.setLanguage(page, 'en')
+      await driver.setTheme(page, 'light')
+      await page.goto(editView)
+      await panelLoaded(page)
+      await choose(radio('In the sitemap', 'Include'))
+      await untilInForm(page, '"broken"', () => page.locator('input[name=slug]').fill('broken'))
+      await publish()
+      await openDashboard()
+      await shows(card('Documents that failed'), 'no such product')
+
+      await openSelect(page.getByRole('combobox', { name: 'Site' }))
+      await page.keyboard.press('End')
+      await page
+        .locator('[role=option]:is(:focus, .rs__option--is-focused)', { hasText: 'shop.example' })
+        .waitFor()
+      await page.keyboard.press('Enter')
+      await shows(card('Set-up'), 'Sitemap: https://shop.example/sitemap.xml')
+      await card('Files').locator('a[href="https://shop.example/sitemap.rss"]').waitFor()
+      await card('Search Console').getByText('shop.example').waitFor()
+      await inspect('failed-and-site', WHOLE_DASHBOARD)
     })
 
     more?.(() => ({ driver, page }))

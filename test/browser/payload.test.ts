@@ -1,4 +1,5 @@
 import { expect, it } from 'vitest'
+import { loadedParts } from './browser.js'
 import { describeJourney } from './journey.js'
 import { startPayloadDriver } from './payload-driver.js'
 
@@ -6,15 +7,9 @@ describeJourney('payload', startPayloadDriver, (current) => {
   it('loads the panel’s and the dashboard’s code only where each is shown', async () => {
     const { driver, page } = current()
     async function partsAt(path: string, ready: string): Promise<string[]> {
-      await page.goto(`${driver.siteUrl}/admin${path}`)
+      await page.goto(driver.adminUrl + path)
       await page.locator(ready).first().waitFor()
-      const code = await page.evaluate(async () => {
-        const scripts = performance.getEntriesByType('resource').filter(({ name }) => /\.js(\?|$)/.test(name))
-        return (await Promise.all(scripts.map(async ({ name }) => (await fetch(name)).text()))).join()
-      })
-      return ['sitemaps-panel', 'sitemaps-dashboard', 'sitemaps-bulk-bar'].filter((part) =>
-        code.includes(part),
-      )
+      return loadedParts(page, ['sitemaps-panel', 'sitemaps-dashboard', 'sitemaps-bulk-bar'])
     }
     expect(await partsAt('/collections/posts', '.nav--nav-hydrated')).toEqual([])
     expect(await partsAt('/globals/contact', '.sitemaps-panel .sitemaps-link')).toEqual(['sitemaps-panel'])
@@ -24,8 +19,8 @@ describeJourney('payload', startPayloadDriver, (current) => {
   it('sends a visitor from the dashboard to the login', async () => {
     const { driver, page } = current()
     await page.context().clearCookies()
-    await page.goto(`${driver.siteUrl}/admin/sitemaps`)
-    await page.waitForURL(/\/admin\/login\?redirect=/)
+    await page.goto(`${driver.adminUrl}/sitemaps`)
+    await page.waitForURL(({ href }) => href.startsWith(`${driver.adminUrl}/login?redirect=`))
     expect(await page.locator('.sitemaps').count()).toBe(0)
   })
 })

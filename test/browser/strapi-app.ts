@@ -9,6 +9,7 @@ import manifest from '../../package.json' with { type: 'json' }
 import { hashValue } from '../../src/hash.js'
 import { STRAPI_MODULES } from '../hosts/strapi-folder.js'
 import { freePort } from '../support/free-port.js'
+import { copyMoreOptions, patch } from './example.js'
 
 const root = path.resolve(import.meta.dirname, '../..')
 const example = path.dirname(STRAPI_MODULES)
@@ -41,6 +42,8 @@ function copyExample(): void {
   const own = path.join(modules, 'headless-sitemaps/node_modules')
   link(Object.keys(manifest.dependencies), path.join(root, 'node_modules'), own)
 
+  const more = `...require('../${copyMoreOptions(folder)}')`
+  patch(path.join(folder, 'config/plugins.js'), 'siteUrl:', `${more}, siteUrl:`)
   renameSync(path.join(folder, 'config/admin.js'), path.join(folder, 'admin.js'))
   writeFileSync(
     path.join(folder, 'config/admin.js'),
@@ -49,11 +52,14 @@ function copyExample(): void {
 }
 
 /** Builds the example and starts it on a new database. With REUSE_BUILD set, the last run's build is taken. */
-export async function startExample(): Promise<{ origin: string; stop(): Promise<void> }> {
+export async function startExample(
+  moreEnv: Record<string, string>,
+): Promise<{ origin: string; stop(): Promise<void> }> {
   const port = await freePort()
   const origin = `http://127.0.0.1:${port}`
   const env = {
     ...process.env,
+    ...moreEnv,
     NODE_ENV: 'production',
     PORT: String(port),
     PUBLIC_URL: origin,

@@ -1,6 +1,9 @@
 import type { Page } from 'playwright-core'
+import { expect, it } from 'vitest'
 import login from '../../examples/strapi/src/login.json' with { type: 'json' }
+import { loadedParts } from './browser.js'
 import type { Driver, Post } from './driver.js'
+import { choose, click, openSelect, panelLoaded, press, typeBody } from './gestures.js'
 import { describeJourney } from './journey.js'
 import { ADMIN_PATH, startExample } from './strapi-app.js'
 
@@ -8,18 +11,9 @@ const ARTICLES = 'content-manager/collection-types/api::article.article'
 
 const button = (page: Page, name: string | RegExp) => page.getByRole('button', { name, exact: true })
 
-async function typeBody(page: Page, paragraphs: string[]): Promise<void> {
-  await page.locator('[data-slate-editor]').click()
-  // The editor takes a key only once it has seen the selection that the last one made.
-  for (const key of ['ControlOrMeta+a', 'Backspace']) await page.keyboard.press(key, { delay: 300 })
-  for (const [index, paragraph] of paragraphs.entries()) {
-    if (index > 0) await page.keyboard.press('Enter', { delay: 300 })
-    await page.keyboard.insertText(paragraph)
-  }
-  await page.locator('input[name=title]').focus()
-}
-
 async function fillIn(page: Page, { title, slug, body }: Post): Promise<void> {
+  await panelLoaded(page)
+  // First, since Strapi makes up a slug while there is none.
   await page.locator('input[name=slug]').fill(slug)
   await page.locator('input[name=title]').fill(title)
   await typeBody(page, [body])
@@ -28,22 +22,23 @@ async function fillIn(page: Page, { title, slug, body }: Post): Promise<void> {
 
 async function pickImage(page: Page): Promise<void> {
   const library = page.getByRole('dialog').filter({ hasText: 'tulip.svg' })
-  await library.getByRole('checkbox', { name: /tulip/ }).check()
-  await library.getByRole('button', { name: 'Finish' }).click()
+  await choose(library.getByRole('checkbox', { name: /tulip/ }))
+  await press(library.getByRole('button', { name: 'Finish' }))
+  await page.getByRole('button', { name: 'Finish' }).waitFor({ state: 'detached' })
 }
 
-async function start(): Promise<Driver> {
-  const { origin, stop } = await startExample()
+async function start(env: Record<string, string>): Promise<Driver> {
+  const { origin, stop } = await startExample(env)
   const admin = origin + ADMIN_PATH
   const remember = (page: Page, key: string, value: string) =>
     page.evaluate((item) => localStorage.setItem(item.key, item.value), { key, value })
 
   return {
     siteUrl: origin,
+    adminUrl: admin,
     postUrl: (slug, locale) => `${origin}${locale === 'en' ? '' : '/de'}/journal/${slug}`,
     // Strapi asks for features that are paid for or not set up.
     ownErrors: /404 .*\/(license-limit-information|ai-feature-config|ai-localization-jobs|preview\/url)/,
-    typeBody,
     pickImage,
     stop,
     setTheme: (page, theme) => remember(page, 'STRAPI_THEME', theme),
@@ -56,28 +51,28 @@ async function start(): Promise<Driver> {
       await page.locator('input[name=email]').fill(login.email)
       await page.locator('input[name=password]').fill(login.password)
       // Otherwise the token is kept in a cookie, whose path is /admin wherever the panel is.
-      await page.getByRole('checkbox', { name: 'Remember me' }).check()
-      await button(page, 'Login').click()
+      await choose(page.getByRole('checkbox', { name: 'Remember me' }))
+      await press(button(page, 'Login'))
       await page.getByRole('link', { name: 'Sitemaps' }).waitFor()
     },
 
     async writePost(page, post) {
       await page.goto(`${admin}/${ARTICLES}/create?plugins[i18n][locale]=en`)
       await fillIn(page, post)
-      await page.getByRole('button', { name: /add an asset/ }).click()
+      await press(page.getByRole('button', { name: /add an asset/ }))
       await pickImage(page)
     },
 
     async translatePost(page, post) {
-      await page.getByRole('combobox', { name: 'Locales' }).click()
-      await page.getByRole('option', { name: /German/ }).click()
+      await openSelect(page.getByRole('combobox', { name: 'Locales' }))
+      await click(page.getByRole('option', { name: /German/ }))
       await page.locator('input[name=title][value=""]').waitFor()
       await fillIn(page, post)
     },
 
     async publish(page) {
       const answered = page.waitForResponse(/\/actions\/publish/)
-      await button(page, 'Publish').click()
+      await press(button(page, 'Publish'))
       const response = await answered
       if (!response.ok()) throw new Error(`The publish failed: ${await response.text()}`)
       await page.getByRole('status', { name: 'published' }).first().waitFor()
@@ -87,16 +82,42 @@ async function start(): Promise<Driver> {
     hasChanges: (page) => button(page, 'Save').isEnabled(),
 
     async openBulkDialog(page, title) {
-      await page.goto(`${admin}/${ARTICLES}?plugins[i18n][locale]=en`)
-      await page.getByRole('row').filter({ hasText: title }).getByRole('checkbox').check()
-      await button(page, 'Sitemap').press('Enter')
+      // In full, so that the list is not read and drawn again once its defaults are known.
+      await page.goto(`${admin}/${ARTICLES}?page=1&pageSize=10&sort=title:ASC&plugins[i18n][locale]=en`)
+      await choose(page.getByRole('row').filter({ hasText: title }).getByRole('checkbox'))
+      await press(button(page, 'Sitemap'))
     },
 
     async openDashboard(page) {
       await page.goto(admin)
-      await page.getByRole('link', { name: 'Sitemaps' }).click()
+      await press(page.getByRole('link', { name: 'Sitemaps' }))
     },
   }
 }
 
-describeJourney('strapi', start)
+describeJourney('strapi', start, (current) => {
+  it('loads the panel’s and the dashboard’s code only where each is shown', async () => {
+    const { driver, page } = current()
+    async function partsAt(path: string, ready: string): Promise<string[]> {
+      await page.goto(`${driver.adminUrl}/${path}`)
+      await page.locator(ready).first().waitFor()
+      return loadedParts(page, ['sitemaps-panel', 'sitemaps-dashboard'])
+    }
+    const contact = 'content-manager/single-types/api::contact.contact'
+    expect(await partsAt(ARTICLES, 'tbody tr')).toEqual([])
+    expect(await partsAt(contact, '.sitemaps-panel .sitemaps-link')).toEqual(['sitemaps-panel'])
+    expect(await partsAt('plugins/sitemaps', '.sitemaps-figures')).toEqual(['sitemaps-dashboard'])
+  })
+
+  it('sends a visitor from the dashboard to the login', async () => {
+    const { driver, page } = current()
+    // Away from the admin panel first, which would otherwise go on asking, with no token.
+    await page.goto(`${driver.siteUrl}/robots.txt`)
+    await page.evaluate(() => localStorage.clear())
+    await page.context().clearCookies()
+    await page.goto(`${driver.adminUrl}/plugins/sitemaps`)
+    await page.waitForURL(({ href }) => href.startsWith(`${driver.adminUrl}/auth/login?redirectTo=`))
+    await page.locator('input[name=password]').waitFor()
+    expect(await page.locator('.sitemaps').count()).toBe(0)
+  })
+})

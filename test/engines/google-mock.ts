@@ -1,5 +1,5 @@
 import { generateKeyPairSync, randomUUID, verify } from 'node:crypto'
-import { listen, type Received, type Responder, type Scripted } from './loopback.js'
+import { listen, type AtEnd, type Received, type Responder, type Scripted } from './loopback.js'
 
 const { privateKey, publicKey } = generateKeyPairSync('rsa', { modulusLength: 2048 })
 
@@ -50,7 +50,7 @@ function isValidAssertion(jwt: string, now: number): boolean {
 }
 
 /** Google's token endpoint and the Search Console API, from their references. */
-export async function mockGoogle(now: () => number): Promise<GoogleMock> {
+export async function mockGoogle(now: () => number, atEnd?: AtEnd): Promise<GoogleMock> {
   const expiries = new Map<string, number>()
 
   function signIn({ body, headers }: Received): Scripted {
@@ -109,7 +109,7 @@ export async function mockGoogle(now: () => number): Promise<GoogleMock> {
     if (!isSignIn) mock.calls.push(request)
     const scripted = (isSignIn ? mock.tokenScript : mock.script).shift() ?? (isSignIn ? signIn : answer)
     return typeof scripted === 'function' ? scripted(request) : scripted
-  })
+  }, atEnd)
   const mock: GoogleMock = {
     options: { endpoint, tokenEndpoint: `${endpoint}/token` },
     properties: ['https://example.com/'],

@@ -1,4 +1,4 @@
-import { listen, type Received, type Responder, type Scripted } from './loopback.js'
+import { listen, type AtEnd, type Received, type Responder, type Scripted } from './loopback.js'
 
 export interface Submission {
   host: string
@@ -30,7 +30,10 @@ function statusFor(request: Received, keyFile: (url: string) => string | undefin
   return keyFile(location.href) === key ? 200 : 403
 }
 
-export async function mockIndexNow(keyFile: (url: string) => string | undefined): Promise<IndexNowMock> {
+export async function mockIndexNow(
+  keyFile: (url: string) => string | undefined,
+  atEnd?: AtEnd,
+): Promise<IndexNowMock> {
   const mock: IndexNowMock = { endpoint: '', requests: [], accepted: [], script: [] }
   const origin = await listen((request) => {
     if (request.path !== '/indexnow') return { status: 404 }
@@ -41,7 +44,7 @@ export async function mockIndexNow(keyFile: (url: string) => string | undefined)
     const status = statusFor(request, keyFile)
     if (status === 200) mock.accepted.push(...submission.urlList)
     return { status }
-  })
+  }, atEnd)
   mock.endpoint = `${origin}/indexnow`
   return mock
 }

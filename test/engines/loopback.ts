@@ -21,8 +21,11 @@ export type Responder = (request: Received) => Scripted | 'reset' | Promise<Scri
 
 export const never = <Value>(): Promise<Value> => new Promise(() => {})
 
-/** A server on 127.0.0.1 that lives as long as the test. Gives its origin. */
-export async function listen(respond: Responder): Promise<string> {
+/** Is handed the function that closes a server. */
+export type AtEnd = (close: () => void) => void
+
+/** A server on 127.0.0.1 that lives, by default, as long as the test. Gives its origin. */
+export async function listen(respond: Responder, atEnd: AtEnd = onTestFinished): Promise<string> {
   const server = createServer(async (request, response) => {
     const { method = '', url: path = '', headers } = request
     const reply = await respond({ method, path, headers, body: await text(request) })
@@ -31,7 +34,7 @@ export async function listen(respond: Responder): Promise<string> {
     response.end(typeof reply.body === 'string' ? reply.body : JSON.stringify(reply.body))
   })
   await new Promise<void>((resolve) => server.listen(0, '127.0.0.1', resolve))
-  onTestFinished(() => void server.close().closeAllConnections())
+  atEnd(() => void server.close().closeAllConnections())
   return `http://127.0.0.1:${(server.address() as AddressInfo).port}`
 }
 
