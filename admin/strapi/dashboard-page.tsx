@@ -6,6 +6,9 @@ import { backendUrl, StrapiHost } from './host.js'
 import { DASHBOARD_PERMISSIONS } from './lazy.js'
 import { useSetup } from './setup.js'
 
+/** A tenant's name can hold anything. */
+const quoted = (text: string): string => `'${JSON.stringify(text).slice(1, -1).replaceAll("'", "\\'")}'`
+
 function Content(): ReactNode {
   const title = useWords().t('title')
   const prefix = useSetup()?.restPrefix ?? '/api'
@@ -14,7 +17,7 @@ function Content(): ReactNode {
   const rewrite = (site: string | null): string => `// next.config.mjs
 import { withSitemaps } from 'headless-sitemaps/next'
 
-export default withSitemaps(nextConfig, { ${options}${site === null ? '' : `, site: ${JSON.stringify(site)}`} })`
+export default withSitemaps(nextConfig, { ${options}${site === null ? '' : `, site: ${quoted(site)}`} })`
   return (
     <Page.Main>
       <Page.Title>{title}</Page.Title>
