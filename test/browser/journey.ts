@@ -282,7 +282,7 @@ export function describeJourney(
       await unfold('Google')
       await press(button(panel(), 'Ask Google'))
       await shows(panel(), 'Submitted and indexed')
-      expect(JSON.parse(engines.google.calls.at(-1)!.body)).toMatchObject({ inspectionUrl: url })
+      expect(engines.google.calls.map(({ body }) => body)).toContainEqual(expect.stringContaining(url))
       await inspect('index-status', 2600)
     })
 

@@ -37,8 +37,10 @@ async function start(env: Record<string, string>): Promise<Driver> {
     siteUrl: origin,
     adminUrl: admin,
     postUrl: (slug, locale) => `${origin}${locale === 'en' ? '' : '/de'}/journal/${slug}`,
-    // Strapi asks for features that are paid for or not set up.
-    ownErrors: /404 .*\/(license-limit-information|ai-feature-config|ai-localization-jobs|preview\/url)/,
+    // Strapi asks for features that are paid for or not set up, and its media library logs the requests that it
+    // aborts when it closes. We abort none.
+    ownErrors:
+      /404 .*\/(license-limit-information|ai-feature-config|ai-localization-jobs|preview\/url)|^AbortError: signal is aborted/,
     pickImage,
     stop,
     setTheme: (page, theme) => remember(page, 'STRAPI_THEME', theme),
