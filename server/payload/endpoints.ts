@@ -1,7 +1,7 @@
 import type { Endpoint, PayloadRequest } from 'payload'
-import { answerUncompressed } from '../../src/http/answers.js'
 import { MOVED_FILE, oldApiPaths } from '../../src/http/files.js'
 import type { Options } from '../../src/options/schema.js'
+import { answerThroughNext } from './next-gzip.js'
 import { getCore, runtimeOf } from './runtime.js'
 
 export const ROUTE = 'sitemaps'
@@ -9,7 +9,7 @@ export const ROUTE = 'sitemaps'
 async function serve(req: PayloadRequest, path: string): Promise<Response> {
   // Payload skips onInit when it starts again after a failed first try.
   await runtimeOf(req.payload)?.start()
-  return answerUncompressed(req as Request, (request) => getCore(req.payload).handle(request, path))
+  return answerThroughNext(req as Request, (request) => getCore(req.payload).handle(request, path))
 }
 
 export function fileEndpoints(options: Options): Endpoint[] {

@@ -4,6 +4,8 @@ import type { ServedFile } from './file.js'
 import { gzipChunks } from './gzip.js'
 import type { Segment } from '../segment.js'
 
+export const GZIP_SUFFIX = '-gzip'
+
 const SECOND = 1000
 const SMALLEST_GZIPPED = 1024
 /** Each chunk costs the host a write to the socket. */
@@ -56,7 +58,7 @@ export async function respond(
   { cacheControl, now }: { cacheControl: string; now: number },
 ): Promise<Response> {
   const gzip = (file.length ?? Infinity) >= SMALLEST_GZIPPED && prefersGzip(request)
-  const etag = `"${file.tag}${gzip ? '-gzip' : ''}"`
+  const etag = `"${file.tag}${gzip ? GZIP_SUFFIX : ''}"`
   const headers = new Headers({
     'cache-control': cacheControl,
     vary: 'Accept-Encoding',
