@@ -107,7 +107,8 @@ export async function addressPage(page: Page, view: Viewpoint, batch: Batch): Pr
   const url = setAddress(page, await findAddress(page, view, site, batch), site, batch.plan)
   // An address that changes with no publish of the page shows that a doubtful link was a published one.
   const moved = prior?.absence === 'unpublished-link' || (prior?.config === batch.config && prior.url !== url)
-  if (moved && prior.stamp === view.version.publishedAt) {
+  const inDoubt = view.version.lost?.doubtful || page.job.links.doubtful
+  if (moved && inDoubt && prior.stamp === view.version.publishedAt) {
     row.url = null
     const doubting = view.withDoubtfulLinks()
     await findAddress(page, doubting, await chooseSite(doubting, batch), batch)

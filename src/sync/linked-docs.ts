@@ -141,6 +141,8 @@ export class Reader {
 /** The links of one document, gathered while its pages are read. */
 export class Links {
   readonly rows = new Map<string, LinkRow>()
+  /** One of the documents followed may have lost a link. */
+  doubtful = false
 
   constructor(
     readonly reader: Reader,
@@ -155,6 +157,7 @@ export class Links {
   async follow(target: Reference, aspect: Aspect, locale: string): Promise<Linked | Hidden> {
     const { found, seen } = await this.reader.look(target, aspect, locale)
     this.add(documentKey(target), seen)
+    if (typeof found !== 'string' && found.lost?.doubtful) this.doubtful = true
     return found
   }
 }

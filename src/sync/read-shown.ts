@@ -28,7 +28,7 @@ export async function followEmbedded(
   if (!links.reader.context.source.embeddedFiles) return
   const files = new Map<string, MediaFile>()
   const urls = new Set(
-    media.flatMap(({ kind, url }) => (kind === 'embed' || url.startsWith('data:') ? [] : url)),
+    media.flatMap(({ kind, url, file }) => (file || kind === 'embed' || url.startsWith('data:') ? [] : url)),
   )
   const follow = async (url: string): Promise<void> => {
     const reference = await links.reader.fileAt(url)
