@@ -1,5 +1,6 @@
 import { z } from 'zod'
 import { parseDocumentKey } from '../model/paths.js'
+import { narrowDown } from '../store/search-keys.js'
 import type { Where } from '../store/store.js'
 import type { EntryRow } from '../store/tables.js'
 import { shortText, type Call } from './call.js'
@@ -27,7 +28,7 @@ type Entry = Pick<EntryRow, (typeof COLUMNS)[number]>
 function showing(show: string, censors: Censors): Where<'entries'>[] {
   if (show === 'listed') return [{ absence: null }]
   if (show === 'absent') return [{ absence: { set: true } }]
-  if (show === 'problems') return [{ absence: null, problems: { contains: '"kind"' } }]
+  if (show === 'problems') return [{ absence: null, flawed: 1 }]
   const among = (veiled: boolean) => ({ in: typesWhere(censors, (censor) => censor.veiled === veiled) })
   if (TELLING_KINDS.includes(show)) return [{ absence: show, collection: among(false) }]
   if (show === VEIL) return [{ absence: show }, { absence: { in: TELLING_KINDS }, collection: among(true) }]
@@ -48,9 +49,11 @@ function matching(search: string, censors: Censors): Where<'entries'> {
 
 async function* conditions(call: Call, wanted: Filter, censors: Censors): AsyncGenerator<Where<'entries'>> {
   const scope = await scopeOf(call.context, call.viewer)
-  const or = showing(wanted.show, censors).map((shown) => ({ ...shown, ...matching(wanted.search, censors) }))
+  const { show, search } = wanted
+  const narrowed = await narrowDown(call.context.store, search, show === 'problems')
+  const or = showing(show, censors).map((shown) => ({ ...shown, ...matching(search, censors), ...narrowed }))
   for await (const visible of visibleEntries(scope, call.viewer, wanted.collection || undefined))
-    yield wanted.show || wanted.search ? { ...visible, or } : visible
+    yield show || search ? { ...visible, or } : visible
 }
 
 function toRow({ context }: Call, censors: Censors, entry: Entry): PageRow {

@@ -53,6 +53,8 @@ export const SCHEMA: { [T in Table]: TableSchema<keyof Rows[T] & string> } = {
       xml: 'text',
       newsAt: 'long',
       newsXml: 'text',
+      searchText: 'key',
+      flawed: 'int',
     },
     indexes: [
       ['document'],
@@ -62,6 +64,7 @@ export const SCHEMA: { [T in Table]: TableSchema<keyof Rows[T] & string> } = {
       ['site', 'newsAt'],
       ['absence', 'collection'],
       ['stamp', 'id'],
+      ['flawed', 'searchText', 'id'],
     ],
   },
   baselines: {

@@ -56,6 +56,10 @@ export interface EntryRow {
   /** The first publication and the `<url>` element of a listed news article. */
   newsAt: number | null
   newsXml: string | null
+  /** The decoded URL and the title. Null where they are too long for an index. */
+  searchText: string | null
+  /** 1 if it has `problems`, or else 0. */
+  flawed: number
 }
 
 export interface Decision {

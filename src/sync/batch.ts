@@ -3,6 +3,7 @@ import { breathe } from '../concurrency.js'
 import { chunks, groupBy } from '../chunks.js'
 import { parseDocumentKey } from '../model/paths.js'
 import type { FixedUrl } from '../options/schema.js'
+import { searchKeys } from '../store/search-keys.js'
 import type { Write } from '../store/store.js'
 import type { LinkRow, ShardRow } from '../store/tables.js'
 import { siteRow, tenantSite } from '../urls/site-directory.js'
@@ -161,6 +162,7 @@ export async function syncDocuments(input: BatchInput, batch: Batch): Promise<Ba
     await breathe()
     await renderDocument(job, batch)
   }
+  for (const { row } of pages) Object.assign(row, searchKeys(row))
 
   const announce = batch.quiet ? [] : claims.displaced.flatMap(announcements)
   const changes = pages.map((page): Change => {

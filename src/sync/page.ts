@@ -114,6 +114,8 @@ export function openPage(job: Job, locale: string, config: string): Page {
     xml: null,
     newsAt: null,
     newsXml: null,
+    searchText: null,
+    flawed: 0,
   }
   return { job, prior, row, baselineId: past?.id ?? row.id }
 }

@@ -67,6 +67,8 @@ function entryOf(shard: Omit<ShardRow, 'parts'>, page: Page, at: number): EntryR
       images: images.map((image) => ({ url: image })),
       videos: [],
     }),
+    searchText: null,
+    flawed: 0,
     newsXml:
       newsAt === null
         ? null

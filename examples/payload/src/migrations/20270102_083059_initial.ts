@@ -371,7 +371,9 @@ export async function up({ db, payload, req }: MigrateUpArgs): Promise<void> {
   	\`part\` integer,
   	\`xml\` text,
   	\`news_at\` integer,
-  	\`news_xml\` text
+  	\`news_xml\` text,
+  	\`search_text\` text,
+  	\`flawed\` integer
   );
   `)
   await db.run(sql`CREATE INDEX \`sitemaps_entries_document_idx\` ON \`sitemaps_entries\` (\`document\`);`)
@@ -381,6 +383,7 @@ export async function up({ db, payload, req }: MigrateUpArgs): Promise<void> {
   await db.run(sql`CREATE INDEX \`sitemaps_entries_site_news_at_idx\` ON \`sitemaps_entries\` (\`site\`,\`news_at\`);`)
   await db.run(sql`CREATE INDEX \`sitemaps_entries_absence_collection_idx\` ON \`sitemaps_entries\` (\`absence\`,\`collection\`);`)
   await db.run(sql`CREATE INDEX \`sitemaps_entries_stamp_id_idx\` ON \`sitemaps_entries\` (\`stamp\`,\`id\`);`)
+  await db.run(sql`CREATE INDEX \`sitemaps_entries_flawed_search_text_id_idx\` ON \`sitemaps_entries\` (\`flawed\`,\`search_text\`,\`id\`);`)
   await db.run(sql`CREATE TABLE \`sitemaps_baselines\` (
   	\`id\` text PRIMARY KEY NOT NULL,
   	\`content\` text,
