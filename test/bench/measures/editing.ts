@@ -53,6 +53,7 @@ export const fresh: Measure = {
         for (const file of new Set([...(likely ? [likely] : []), ...files])) {
           const reply = isIndex ? await ask(server.origin + file) : index
           ms = performance.now() - started
+          assert.ok(reply.status < 500, `${file} answered ${reply.status}.`)
           if (reply.body().includes(element)) return countUrls(reply) > 0 && (holder = file)
         }
       }, 'the new URL')

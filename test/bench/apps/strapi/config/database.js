@@ -1,5 +1,6 @@
 module.exports = ({ env }) => {
-  const url = new URL(env.json('BENCH_SETTINGS').databaseUrl)
+  const { databaseUrl, plugin } = env.json('BENCH_SETTINGS')
+  const url = new URL(databaseUrl)
   if (url.protocol === 'file:')
     return {
       connection: {
@@ -15,5 +16,13 @@ module.exports = ({ env }) => {
     password: decodeURIComponent(url.password),
     database: url.pathname.slice(1),
   }
-  return { connection: { client: url.protocol === 'mysql:' ? 'mysql' : 'postgres', connection } }
+  if (url.protocol !== 'mysql:') return { connection: { client: 'postgres', connection } }
+  // Under MySQL's default isolation, Webtools' saves deadlock with themselves.
+  const afterCreate = (session, done) =>
+    void session.query('SET SESSION TRANSACTION ISOLATION LEVEL READ COMMITTED', (error) =>
+      done(error, session),
+    )
+  return {
+    connection: { client: 'mysql', connection, ...(plugin === 'webtools' && { pool: { afterCreate } }) },
+  }
 }
