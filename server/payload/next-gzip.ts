@@ -22,12 +22,13 @@ function exchanges(): Map<string, Exchange> {
   const shared = globalThis as { [EXCHANGES]?: Map<string, Exchange> }
   if (shared[EXCHANGES]) return shared[EXCHANGES]
   const open = new Map<string, Exchange>()
-  subscribe('http.server.request.start', (message) => {
-    const { request, response } = message as Exchange
+  subscribe('http.server.request.start', (started) => {
+    const { request, response } = started as Exchange
     if (!/sitemap|urllist/.test(request.url ?? '')) return
     const ticket = (request.headers[TICKET] = randomToken())
     open.set(ticket, { request, response })
-    response.once('close', () => open.delete(ticket))
+    // A response that waits behind another on its connection is never closed.
+    for (const message of [request, response]) message.once('close', () => open.delete(ticket))
   })
   return (shared[EXCHANGES] = open)
 }

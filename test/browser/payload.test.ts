@@ -1,3 +1,7 @@
+import { once } from 'node:events'
+import { get } from 'node:http'
+import { buffer } from 'node:stream/consumers'
+import { gunzipSync } from 'node:zlib'
 import { expect, it } from 'vitest'
 import { loadedParts } from './browser.js'
 import { describeJourney } from './journey.js'
@@ -14,6 +18,17 @@ describeJourney('payload', startPayloadDriver, (current) => {
     expect(await partsAt('/collections/posts', '.nav--nav-hydrated')).toEqual([])
     expect(await partsAt('/globals/contact', '.sitemaps-panel .sitemaps-link')).toEqual(['sitemaps-panel'])
     expect(await partsAt('/sitemaps', '.sitemaps-figures')).toEqual(['sitemaps-dashboard'])
+  })
+
+  it('gives a crawler the stored gzip, which Next.js leaves alone', async () => {
+    const url = `${current().driver.siteUrl}/sitemap-posts-en-1.xml`
+    const plain = await fetch(url, { headers: { 'accept-encoding': 'identity' } })
+    const [response] = await once(get(url, { headers: { 'accept-encoding': 'gzip' } }), 'response')
+    const bytes = await buffer(response)
+    expect(response.headers).toMatchObject({ 'content-encoding': 'gzip', etag: plain.headers.get('etag') })
+    expect(gunzipSync(bytes).toString()).toBe(await plain.text())
+    // The header's last byte names a system where zlib wrote it.
+    expect(bytes[9]).toBe(0xff)
   })
 
   it('sends a visitor from the dashboard to the login', async () => {

@@ -1,5 +1,6 @@
 import { once } from 'node:events'
 import { createServer } from 'node:http'
+import { connect } from 'node:net'
 import { afterAll, beforeAll, expect, it } from 'vitest'
 import { answerThroughNext } from '../../server/payload/next-gzip.js'
 import { createLedger, pages } from '../http/ledger.js'
@@ -9,6 +10,7 @@ let url: string
 
 /** Drops Content-Encoding as Next does. With `x-adapter`, it is a platform's server that Next never sees. */
 const server = createServer(async (request, response) => {
+  if (request.headers['x-stall']) return
   if (!request.headers['x-adapter']) Object.assign(request, { [Symbol.for('NextInternalRequestMeta')]: {} })
   const asked = { url, method: 'GET', headers: new Headers(request.headers as Record<string, string>) }
   const answer = await answerThroughNext(asked, (given) => ledger.handle(given, request.url!.slice(1)))
@@ -45,4 +47,13 @@ it('sends the stored gzip where it can say so, and one file under one ETag eithe
 it('does not call an error compressed', async () => {
   const response = await fetch(new URL('sitemap-none-1.xml', url))
   expect([response.status, await response.text()]).toEqual([404, 'There is no such sitemap file.\n'])
+})
+
+it('forgets the requests of a client that sends several at once and hangs up', async () => {
+  const open: Map<string, unknown> = (globalThis as any)[Symbol.for('headless-sitemaps.exchanges')]
+  const socket = connect(Number(new URL(url).port), '127.0.0.1')
+  socket.write('GET /sitemap.xml HTTP/1.1\r\nHost: example.com\r\nX-Stall: yes\r\n\r\n'.repeat(5))
+  await expect.poll(() => open.size, { timeout: 30_000 }).toBe(5)
+  socket.destroy()
+  await expect.poll(() => open.size, { timeout: 30_000 }).toBe(0)
 })
