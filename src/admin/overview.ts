@@ -42,9 +42,12 @@ async function countEntries(
   const veiled = typesWhere(await createCensors(context, viewer), (censor) => censor.veiled)
   const totals = { absence: new Map() as Counts, shard: new Map() as Counts }
   for await (const where of visibleEntries(scope, viewer)) {
-    for (const column of scope.everything ? (['absence'] as const) : (['absence', 'shard'] as const))
-      for (const [value, count] of await store.countBy('entries', column, where))
-        add(totals[column], value, count)
+    const absent = await store.countBy('entries', 'absence', { ...where, absence: { set: true } })
+    for (const [kind, count] of absent) add(totals.absence, kind, count)
+    // Otherwise the files' own totals will do.
+    if (!scope.everything)
+      for (const [shard, count] of await store.countBy('entries', 'shard', where))
+        if (shard !== null) add(totals.shard, shard, count)
     if (veiled.length === 0) continue
     const telling = { ...where, or: [{ absence: { in: TELLING_KINDS }, collection: { in: veiled } }] }
     for (const [kind, count] of await store.countBy('entries', 'absence', telling)) {
@@ -121,9 +124,11 @@ export async function overview(call: Call): Promise<Overview> {
     reconciledAt: status.reconciledAt,
     everything: scope.everything,
     may: { maintain, rebuild },
-    listed: counts.absence.get(null) ?? 0,
+    listed: scope.everything
+      ? status.urls
+      : [...counts.shard.values()].reduce((sum, count) => sum + count, 0),
     absent: [...counts.absence]
-      .flatMap(([kind, count]) => (kind === null || count <= 0 ? [] : [{ kind: String(kind), count }]))
+      .flatMap(([kind, count]) => (count > 0 ? [{ kind: String(kind), count }] : []))
       .sort((a, b) => b.count - a.count),
     // A file's figures tell of all its pages, so the user must be able to read each of them.
     files: status.files.filter(

@@ -16,10 +16,11 @@ export function searchKeys({ url, title, problems }: EntryRow): Pick<EntryRow, '
  * it is empty, since a walk through the ledger then soon fills a page.
  */
 export async function narrowDown(store: Store, text: string, flawed: boolean): Promise<Where<'entries'>> {
-  if (!text && !flawed) return {}
-  const forms = [...new Set([text, unescape(text)])].map((contains) => ({ searchText: { contains } }))
+  // The index holds no escapes.
+  const contains = text.includes('%') ? '' : text
+  if (!contains && !flawed) return {}
   const where: Where<'entries'> = {
-    ...(text && { or: [...forms, { searchText: null }] }),
+    ...(contains && { or: [{ searchText: { contains } }, { searchText: null }] }),
     // Naming the index's first column makes every database use it.
     flawed: flawed ? 1 : { in: [0, 1] },
   }

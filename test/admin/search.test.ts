@@ -23,6 +23,7 @@ const titles = async (filter: object) =>
 it.each([
   ['/en/mühle', 'Wheel'],
   ['/en/m%C3%BChle', 'Wheel'],
+  ['/en/m%C3', 'Wheel'],
   ['WHEEL', 'Wheel'],
   ['50%25', '50%25 off'],
   ['far-away', 'Distant'],
