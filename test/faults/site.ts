@@ -30,6 +30,18 @@ export function postData({ number, slug, edition, typo }: PostContent, serial: n
   return { title: `Bed ${number}`, slug, body: body.join('\n\n'), views: serial }
 }
 
+export const GERMAN_STEM = 'beet-'
+
+/** It is never edited, but its alternates must follow the post. */
+export function translationOf(post: PostData, number: number): PostData {
+  return {
+    ...post,
+    title: `Beet ${number}`,
+    slug: GERMAN_STEM + number,
+    body: 'Tulpen pflanzt man im Herbst.',
+  }
+}
+
 export function editionOf(image: string | undefined): Pick<PostContent, 'number' | 'edition'> | undefined {
   const found = /\/beds\/(\d+)\/(\d+)\.png$/.exec(image ?? '')
   return found ? { number: Number(found[1]), edition: Number(found[2]) } : undefined

@@ -25,8 +25,8 @@ serve(async ({ databaseUrl, options, readOnly }, log) => {
     origin: (await servePayload(() => running)).origin,
     core,
     store: database.store,
-    async save(id, fields, draft) {
-      const args = { ...posts, draft, data: { ...fields, _status: draft ? 'draft' : 'published' } }
+    async save(id, fields, draft, locale) {
+      const args = { ...posts, draft, locale, data: { ...fields, _status: draft ? 'draft' : 'published' } }
       return String((await (id ? payload.update({ ...args, id: nativeId(id) }) : payload.create(args))).id)
     },
     unpublish: (id) => payload.update({ ...posts, id: nativeId(id), data: { _status: 'draft' } }),

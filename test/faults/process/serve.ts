@@ -17,7 +17,7 @@ export interface Cms {
   store: Store
   /** A scratch folder to remove once the process is gone. */
   folder?: string
-  save(id: string | null, data: PostData, draft: boolean): Promise<string>
+  save(id: string | null, data: PostData, draft: boolean, locale?: string): Promise<string>
   unpublish(id: string): Promise<unknown>
   remove(id: string): Promise<unknown>
   /** All published posts, or just this one. */
@@ -35,7 +35,8 @@ function commandsOf(cms: Cms) {
   const traps = new Traps(store, (caught) => send({ caught }))
   return {
     whereabouts: () => ({ origin: cms.origin, folder: cms.folder }),
-    save: (id: string | null, data: PostData, draft = false) => traps.saving(() => cms.save(id, data, draft)),
+    save: (id: string | null, data: PostData, draft = false, locale?: string) =>
+      traps.saving(() => cms.save(id, data, draft, locale)),
     unpublish: (id: string) => traps.saving(() => cms.unpublish(id).then(() => id)),
     remove: (id: string) => traps.saving(() => cms.remove(id).then(() => id)),
     published: cms.published,

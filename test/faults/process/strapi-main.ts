@@ -20,14 +20,16 @@ serve(async ({ databaseUrl, options, readOnly }, log) => {
     core: getRuntime(host.strapi).core,
     store: host.store,
     folder: path.dirname(host.appDir),
-    save: (id, data, draft) =>
-      id ? host.update('posts', id, data, { draft }).then(() => id) : host.create('posts', data, { draft }),
+    save: (id, data, draft, locale) =>
+      id
+        ? host.update('posts', id, data, { draft, locale }).then(() => id)
+        : host.create('posts', data, { draft }),
     unpublish: (id) => host.unpublish('posts', id),
     remove: (id) => host.remove('posts', id),
     published: (documentId) =>
       host.strapi.db.query(host.key('posts')).findMany({
         select: ['title', 'views'],
-        where: { publishedAt: { $notNull: true }, ...(documentId && { documentId }) },
+        where: { locale: 'en', publishedAt: { $notNull: true }, ...(documentId && { documentId }) },
       }),
     hasDraft: async (id, serial) => (await host.read('posts', id, { draft: true }))?.views === serial,
     insertProducts: host.bypass.insertProducts,

@@ -1,4 +1,8 @@
+import { once } from 'node:events'
+import { get, type IncomingMessage } from 'node:http'
+import { buffer } from 'node:stream/consumers'
 import { setTimeout as sleep } from 'node:timers/promises'
+import { gunzipSync } from 'node:zlib'
 import { SaxesParser } from 'saxes'
 import type { Instance } from '../process/instance.js'
 import type { Cluster } from './cluster.js'
@@ -8,6 +12,7 @@ export interface Listed {
   url: string
   lastmod?: string
   image?: string
+  alternates?: string
 }
 
 /** One version of one file, as a crawler got it with a 200. */
@@ -39,7 +44,10 @@ export function readListed(xml: string): Listed[] {
   const parser = new SaxesParser({ xmlns: true })
   const listed: Listed[] = []
   let text = ''
-  parser.on('opentag', ({ name }) => (name === 'url' || name === 'sitemap') && listed.push({ url: '' }))
+  parser.on('opentag', ({ name, attributes }) => {
+    if (name === 'url' || name === 'sitemap') listed.push({ url: '', alternates: '' })
+    if (name === 'xhtml:link') listed.at(-1)!.alternates += ` ${attributes.href!.value}`
+  })
   parser.on('text', (found) => (text = found))
   parser.on('closetag', ({ name }) => FIELDS[name] && (listed.at(-1)![FIELDS[name]] = text))
   parser.write(xml).close()
@@ -48,29 +56,44 @@ export function readListed(xml: string): Listed[] {
 
 const urlsOf = ({ xml }: Download): string[] => [...xml.matchAll(/<loc>(.*?)<\/loc>/g)].map(([, url]) => url!)
 
+/** Nothing for an answer that never ended. `fetch` would say the same of a whole one that cannot be unpacked. */
+async function receive(url: string): Promise<{ response: IncomingMessage; bytes: Buffer } | undefined> {
+  try {
+    const request = get(url, {
+      headers: { 'accept-encoding': 'gzip' },
+      signal: AbortSignal.timeout(GIVE_UP_MS),
+    })
+    const [response] = await once(
+      request.on('error', () => {}),
+      'response',
+    )
+    return { response, bytes: await buffer(response) }
+  } catch {
+    return undefined
+  }
+}
+
 export class Crawlers {
   readonly log: CrawlLog = { downloads: [], answers: {}, inTwoFiles: [], productCounts: [] }
   private readonly known = new Set<string>()
 
   private async download(instance: Instance, name: string): Promise<Download | undefined> {
-    const count = (answer: string): unknown =>
-      (this.log.answers[answer] = (this.log.answers[answer] ?? 0) + 1)
+    const count = (answer: string): undefined =>
+      void (this.log.answers[answer] = (this.log.answers[answer] ?? 0) + 1)
+    const received = await receive(`${instance.origin}/api/sitemaps/${name}`)
+    if (!received) return count('cut')
+    const { statusCode, headers } = received.response
+    count(statusCode === 503 && !headers['retry-after'] ? 'bare 503' : String(statusCode))
+    if (statusCode !== 200) return undefined
     try {
-      const response = await instance.get(name, { signal: AbortSignal.timeout(GIVE_UP_MS) })
-      const download = { name, etag: response.headers.get('etag') ?? '', xml: await response.text() }
-      count(
-        response.status === 503 && !response.headers.has('retry-after')
-          ? 'bare 503'
-          : String(response.status),
-      )
-      if (response.status !== 200) return undefined
+      const plain = headers['content-encoding'] === 'gzip' ? gunzipSync(received.bytes) : received.bytes
+      const download = { name, etag: headers.etag ?? '', xml: plain.toString() }
       const key = Object.values(download).join('\n')
       if (!this.known.has(key)) this.log.downloads.push(download)
       this.known.add(key)
       return download
     } catch {
-      count('cut')
-      return undefined
+      return count('broken gzip')
     }
   }
 

@@ -1,6 +1,6 @@
 import { setTimeout as sleep } from 'node:timers/promises'
 import type { Instance } from '../process/instance.js'
-import { postData, type PostContent } from '../site.js'
+import { postData, translationOf, type PostContent } from '../site.js'
 import type { Cluster } from './cluster.js'
 import type { Random } from './random.js'
 
@@ -117,6 +117,8 @@ export class Editor {
     } catch (error) {
       save.error = (error as Error).message
     }
+    if (action === 'create' && save.acknowledged && content.number % 2 === 0)
+      await instance.call('save', post.id, translationOf(data, content.number), false, 'de').catch(() => {})
     // A further save would make up for a note that this one lost.
     if (!save.acknowledged || action === 'remove' || post.saves.length === SAVES_PER_POST)
       this.open = this.open.filter((other) => other !== post)

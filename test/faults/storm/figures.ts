@@ -10,7 +10,7 @@ function tally(messages: string[]): Record<string, number> {
   return counts
 }
 
-function moments(caught: Caught[]): object {
+export function moments(caught: Caught[]): Record<string, number> {
   const count = (test: (one: Caught) => boolean): number => caught.filter(test).length
   return {
     all: caught.length,
@@ -33,6 +33,7 @@ export function figuresOf({ evidence, kills, pauses, databaseRestarts, logs }: O
     answers: evidence.crawled.answers,
     fileVersions: evidence.crawled.downloads.length,
     urls: evidence.settled.length,
+    withAlternates: evidence.settled.filter(({ alternates }) => alternates).length,
     logged: tally(logs),
   }
 }

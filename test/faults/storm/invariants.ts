@@ -1,6 +1,6 @@
 import { canValidate, schemaErrors } from '../../support/xsd.js'
 import type { StoredPost } from '../process/protocol.js'
-import { editionOf, postData, SITE } from '../site.js'
+import { editionOf, GERMAN_STEM, postData, SITE } from '../site.js'
 import { readListed, type CrawlLog, type Listed } from './crawler.js'
 import type { Journal, Post, Save } from './editor.js'
 
@@ -73,7 +73,8 @@ function* differences(names: [string, string], ...[first, second]: [string[], st
 
 function* differencesFromFreshBuild(evidence: Evidence): Generator<string> {
   const { settled, fresh, products } = evidence
-  const lines = (listed: Listed[]): string[] => listed.map(({ url, image = '' }) => `${url} ${image}`)
+  const lines = (listed: Listed[]): string[] =>
+    listed.map(({ url, image = '', alternates }) => `${url} ${image}${alternates}`)
   yield* differences(['the sitemap', 'a fresh build'], lines(settled), lines(fresh))
   // Two builds could be wrong in the same way.
   const expected = [
@@ -82,7 +83,8 @@ function* differencesFromFreshBuild(evidence: Evidence): Generator<string> {
   ]
   yield* differences(
     ['the sitemap', 'the CMS'],
-    settled.map(({ url }) => url),
+    // Nobody keeps track of the translations.
+    settled.map(({ url }) => url).filter((url) => !url.includes(GERMAN_STEM)),
     expected,
   )
 }

@@ -4,7 +4,7 @@ import { Instance } from '../process/instance.js'
 import { bundlePayload, strapiProgram, type Program } from '../process/program.js'
 import { editionOf } from '../site.js'
 import type { Listed } from './crawler.js'
-import { figuresOf } from './figures.js'
+import { figuresOf, moments } from './figures.js'
 import { INVARIANTS, type Evidence } from './invariants.js'
 import { startPrivateDatabase, type DatabaseKind, type PrivateDatabase } from './private-database.js'
 import { runStorm, type Outcome } from './storm.js'
@@ -63,6 +63,13 @@ export function describeStorm(host: 'payload' | 'strapi', kind: DatabaseKind): v
     test('no instance ended by itself', () => {
       expect(outcome.crashes).toEqual([])
     })
+
+    // A few kills may all come a moment too late.
+    if (kills >= 50)
+      test('kills came in saves, syncs, commits and builds', () => {
+        for (const [moment, count] of Object.entries(moments(outcome.kills)))
+          expect(count, moment).toBeGreaterThan(0)
+      })
 
     test.each(Object.keys(INVARIANTS) as (keyof typeof INVARIANTS)[])('%s', (name) => {
       expect([...INVARIANTS[name](outcome.evidence)].slice(0, 20)).toEqual([])
