@@ -49,6 +49,16 @@ describe.each(payloadDatabases().filter((kind) => kind !== 'sqlite-transactions'
     })
     afterAll(() => app?.close())
 
+    it('gives the owner, though the first to ask, the sitemap of a visitor', async () => {
+      await app.post('north-draft', { _status: 'draft' })
+      const fileFor = async (role: Role) =>
+        (await app.rest(role, 'sitemaps/north/sitemap-posts-en-1.xml')).text()
+      const xml = await fileFor('owner')
+      expect(xml).toContain('north-barn')
+      expect(xml).not.toMatch(/north-draft|south-hidden/)
+      expect(await fileFor('anonymous')).toBe(xml)
+    })
+
     /** All that the dashboard tells a role. */
     async function dashboardOf(role: Role, input?: object): Promise<string> {
       const routes = ['GET overview', 'GET pages', 'GET export', 'GET activity']

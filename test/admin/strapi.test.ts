@@ -54,6 +54,15 @@ for (const database of ['sqlite', 'postgres'] as const)
     afterAll(() => app?.host.close())
 
     describe('what a role is told', () => {
+      it('is the sitemap of a visitor, for the owner too', async () => {
+        await app.host.create('posts', { title: 'Draft', slug: 'south-draft' }, { draft: true })
+        const fileFor = async (role: Role) => (await app.rest(role, '/sitemap-posts-en-1.xml')).text()
+        const xml = await fileFor('owner')
+        expect(xml).toContain('south-barn')
+        expect(xml).not.toMatch(/south-draft|south-quiet/)
+        expect(await fileFor('anonymous')).toBe(xml)
+      })
+
       async function dashboardOf(role: Role, input?: object): Promise<string> {
         const routes = ['GET overview', 'GET pages', 'GET export', 'GET activity']
         return (

@@ -239,7 +239,7 @@ export function listing(site: Site): void {
       })
     }
 
-    it('a post that a background job publishes, as if an editor had (FRESH-2)', async () => {
+    it('a post that a background job publishes, as if an editor had', async () => {
       await site.reset({ posts })
       const manual = await site.add('posts', 'manual', {}, { draft: true })
       const scheduled = await site.add('posts', 'scheduled', {}, { draft: true })

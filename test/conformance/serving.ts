@@ -1,6 +1,8 @@
 import { describe, expect, it, vi } from 'vitest'
 import { checkSitemap } from '../../src/check/index.js'
 import { PART_SIZE } from '../../src/limits.js'
+import { readState } from '../../src/sync/state.js'
+import { crawl } from '../support/crawl.js'
 import { MORE, SITE, TYPO, type Site } from './site.js'
 
 const products = { url: '/[slug]' }
@@ -82,7 +84,7 @@ export function serving(site: Site): void {
       expect(members(await site.crawl())).toEqual(members(before))
     })
 
-    it('are split by bytes where pages gain alternates, and lose no entry (SIZE-2)', async () => {
+    it('are split by bytes where pages gain alternates, and lose no entry', async () => {
       const maxBytes = 20_000
       await site.reset({ categories: { url: `/[locale]/${'topics/'.repeat(200)}[slug]` } }, { maxBytes })
       const slugs = ['bulbs', 'roses', 'herbs']
@@ -106,19 +108,41 @@ export function serving(site: Site): void {
       const queries = async (price: number) => {
         await site.host.sitemaps.reconcile()
         const find = vi.spyOn(site.host.store, 'find')
+        const write = vi.spyOn(site.host.store, 'write')
         await site.host.update('products', id, { price })
-        await site.host.sitemaps.sync()
+        const hostReads = await site.host.countQueries(() => site.host.sitemaps.sync())
         const results = await Promise.all(find.mock.results.map(({ value }) => value))
-        find.mockRestore()
-        return [results.length, results.flat().length]
+        const written = write.mock.calls.flatMap(([writes]) =>
+          writes.flatMap((one): unknown[] => ('rows' in one ? one.rows : [])),
+        )
+        for (const spy of [find, write]) spy.mockRestore()
+        return { hostReads, reads: results.length, rows: results.flat().length, written: written.length }
       }
       // The edited page's part is read to be packed, so the small site fills one too.
       await site.host.bypass.insertProducts(sameDayProducts(PART_SIZE - 1))
       await queries(2)
-      const [smallQueries, smallRows] = await queries(3)
+      const small = await queries(3)
       await site.host.bypass.insertProducts(sameDayProducts(8 * PART_SIZE, PART_SIZE))
       // One more row for each further part of the shard.
-      expect(await queries(4)).toEqual([smallQueries, smallRows! + 8])
+      expect(await queries(4)).toEqual({ ...small, rows: small.rows + 8 })
+    })
+
+    it('are served whole while a rebuild is half done', async () => {
+      await site.reset({ products }, { maxUrls: 500 })
+      await site.host.bypass.insertProducts(sameDayProducts(600))
+      await site.host.sitemaps.reconcile()
+      const before = await site.crawl()
+      const { store } = site.host
+      const write = store.write.bind(store)
+      const during: unknown[] = []
+      // The second batch is held back until a crawler has been.
+      const spy = vi.spyOn(store, 'write').mockImplementation(async (writes, fence) => {
+        const scan = fence && (await readState(store)).state.scan
+        if (scan?.done && during.length === 0) during.push((await crawl((name) => site.get(name))).pages)
+        return write(writes, fence)
+      })
+      await site.host.sitemaps.rebuild().finally(() => spy.mockRestore())
+      expect(during).toEqual([before.pages])
     })
 
     it('cost a build the same few reads of the host, whatever the number of documents', async () => {

@@ -46,7 +46,7 @@ async function askDuring(build: Promise<unknown>, cms: Instance): Promise<Set<nu
 
 export function catalogueTests({ seeded, start }: Deployment): void {
   test(
-    `list ${PRODUCTS} products once each in a heap of ${HEAP_MB} MB, and answer meanwhile (SIZE-1)`,
+    `list ${PRODUCTS} products once each in a heap of ${HEAP_MB} MB, and answer meanwhile`,
     { timeout: 600_000 + 20 * PRODUCTS },
     async () => {
       const cms = await start(options, [`--max-old-space-size=${HEAP_MB}`])

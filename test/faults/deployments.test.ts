@@ -46,7 +46,7 @@ describe.skipIf(!databaseServer('postgres')).each(['Payload', 'Strapi'])(
         Instance.start({ ...program, execArgv: [...program.execArgv, ...flags] }, launch(options)),
     })
 
-    test('agree on the files with read-only disks, also once one is replaced (FRESH-3)', async () => {
+    test('agree on the files with read-only disks, also once one is replaced', async () => {
       const start = (): Promise<Instance> => Instance.start(program, { ...launch(OPTIONS), readOnly: true })
       const filesOf = async (instance: Instance) => (await crawl((name) => instance.get(name))).files
       const [first, other] = await Promise.all([start(), start()])

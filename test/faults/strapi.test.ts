@@ -1,5 +1,5 @@
 import { execFile } from 'node:child_process'
-import { mkdtemp, readFile, rm, writeFile } from 'node:fs/promises'
+import { cp, mkdtemp, readFile, rm, writeFile } from 'node:fs/promises'
 import { tmpdir } from 'node:os'
 import path from 'node:path'
 import { promisify } from 'node:util'
@@ -21,9 +21,9 @@ let host: StrapiHost
 
 const service = (): StrapiSitemaps => host.sitemaps as StrapiSitemaps
 
-function strapiCommand(...args: string[]): Promise<unknown> {
+function strapiCommand(cwd: string, ...args: string[]): Promise<unknown> {
   const command = path.join(STRAPI_MODULES, '@strapi/strapi/bin/strapi.js')
-  return promisify(execFile)(process.execPath, [command, ...args], { cwd: host.appDir })
+  return promisify(execFile)(process.execPath, [command, ...args], { cwd })
 }
 
 async function rewrite(file: string, change: (text: string) => string): Promise<void> {
@@ -43,7 +43,7 @@ visitorTests(site, () => getCore(host.strapi))
 importTests(site, () => getCore(host.strapi))
 newerFormatTests(site)
 
-test('content, choices and dates reach an instance that had no siteUrl, and lacked a type, during `strapi import` (ADM-3)', async () => {
+test('content, choices and dates reach an instance that had no siteUrl, and lacked a type, during `strapi import`', async () => {
   const folder = await mkdtemp(path.join(tmpdir(), 'sitemaps-export-'))
   onTestFinished(() => rm(folder, { recursive: true }))
   await site.reset(RULES)
@@ -51,13 +51,13 @@ test('content, choices and dates reach an instance that had no siteUrl, and lack
   const before = await listedPages(site)
   const dates = await throughFile(service().exportDates())
   const choices = await throughFile(service().exportChoices())
-  await strapiCommand('export', '--no-encrypt', '--file', path.join(folder, 'site'))
+  await strapiCommand(host.appDir, 'export', '--no-encrypt', '--file', path.join(folder, 'site'))
   await host.close()
 
   site.host = host = await createStrapiHost('sqlite')
   const [products, posts] = [{ [host.key('products')]: RULES.products }, { [host.key('posts')]: RULES.posts }]
   await host.boot({ collections: products })
-  await strapiCommand('import', '--force', '--file', path.join(folder, 'site.tar.gz'))
+  await strapiCommand(host.appDir, 'import', '--force', '--file', path.join(folder, 'site.tar.gz'))
   const message = 'The sitemaps are off, because the option siteUrl is not set.'
   const response = await site.get('sitemap.xml')
   expect([response.status, await response.text()]).toEqual([404, `${message}\n`])
@@ -83,6 +83,27 @@ test('content, choices and dates reach an instance that had no siteUrl, and lack
   expect(await listedPages(site)).toEqual(before)
   await host.update('posts', hiddenPost, { title: 'Published again' })
   expect(await site.absence('posts', hiddenPost)).toBe('excluded-by-editor')
+}, 600_000)
+
+test('`strapi transfer` into a running instance is followed, and moves no date of a page that stayed the same', async () => {
+  await site.reset(RULES)
+  await fillSite(site)
+  const before = await listedPages(site)
+  const folder = path.dirname(host.appDir)
+  const source = `${folder}-source`
+  onTestFinished(() => rm(source, { recursive: true }))
+  await cp(folder, source, { recursive: true })
+  const settings = path.join(source, 'app/settings.json')
+  await writeFile(settings, (await readFile(settings, 'utf8')).replaceAll(folder, source))
+
+  await site.add('products', 'only-here')
+  expect(await site.paths()).toContain('/shop/only-here')
+  const { accessKey } = await host.strapi
+    .service('admin::transfer')
+    .token.create({ name: 'Push', permissions: ['push'], lifespan: null })
+  const target = ['--to', `${host.origin}/admin`, '--to-token', accessKey]
+  await strapiCommand(path.join(source, 'app'), 'transfer', '--force', ...target)
+  await expect.poll(() => listedPages(site), { timeout: 60_000, interval: 250 }).toEqual(before)
 }, 600_000)
 
 // Last, since it leaves the project changed.

@@ -10,7 +10,7 @@ const LEAST_BATCH = 25
 /** The test is the script: it has the host's server-side API and the plugin's service, and makes no request. */
 export function importTests(site: Site, core: () => Core): void {
   test.each([true, false])(
-    `an import of ${PRODUCTS} products is merged and complete, and its script can rebuild, with timers %s (SIZE-4)`,
+    `an import of ${PRODUCTS} products is merged and complete, and its script can rebuild, with timers %s`,
     { timeout: 180_000 + 200 * PRODUCTS },
     async (background) => {
       const { host } = site

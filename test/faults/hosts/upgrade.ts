@@ -12,7 +12,7 @@ export interface Changes {
 }
 
 export function upgradeTests(site: Site, changes: Changes): void {
-  test('settings, exclusions and dates survive a new version, then a type losing its locales (ADM-4)', async () => {
+  test('settings, exclusions and dates survive a new version, then a type losing its locales', async () => {
     const { host } = site
     const options = (url: string): OptionsInput => ({
       siteUrl: SITE,
