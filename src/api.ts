@@ -27,7 +27,7 @@ export interface Explanation {
   reason: string
   absence: Reason | null
   lastmodReasons: Reason[]
-  /** What was left out of a listed page. */
+  /** What was left out of a listed page, and whether its latest change could not be processed. */
   problems: Reason[]
   /** Newest first. */
   history: HistoryItem[]

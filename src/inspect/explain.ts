@@ -74,14 +74,17 @@ export async function explain(context: Context, sites: SiteDirectory, page: Page
   const { store } = context
   const located = await locate(context, page)
   const where = { id: entryId(located.document, located.locale) }
-  const [[entry], [baseline]] = await Promise.all([
+  const [[entry], [baseline], failures] = await Promise.all([
     store.find('entries', { where }),
     store.find('baselines', { where, columns: ['history'] }),
+    store.count('notes', { document: located.document, attempts: { gt: 0 } }),
   ])
   if (!entry) return absent(await whyNoRow(context, located))
 
   const site = entry.shard === null ? undefined : await sites.byName(entry.site ?? '')
   const lastmodReasons = entry.lastmodReasons ?? []
+  // The row is then that of the last reading which went well.
+  const stale = failures > 0 && entry.absence !== 'failed' ? [reason('failed')] : []
   return {
     listed: entry.shard !== null,
     url: entry.url,
@@ -90,7 +93,7 @@ export async function explain(context: Context, sites: SiteDirectory, page: Page
     reason: entry.absenceReason?.detail ?? lastmodReasons.map(({ detail }) => detail).join('; '),
     absence: entry.absenceReason,
     lastmodReasons,
-    problems: entry.problems ?? [],
+    problems: [...stale, ...(entry.problems ?? [])],
     history: (baseline?.history ?? []).map((decision) => ({
       ...decision,
       at: new Date(decision.at).toISOString(),

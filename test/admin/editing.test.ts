@@ -169,6 +169,19 @@ describe('the preview', () => {
   })
 })
 
+it('tells the editor while a listed page cannot be processed', async () => {
+  const id = await app.post('sound')
+  for (const [slug, kinds] of [
+    ['sound', []],
+    ['now-broken', ['failed']],
+    ['mended', []],
+  ] as const) {
+    await app.payload.update({ collection: 'posts', id, data: { slug, _status: 'published' } })
+    await app.sync()
+    expect(await page(id)).toMatchObject({ listed: true, problems: kinds.map((kind) => ({ kind })) })
+  }
+})
+
 describe('a bad request', () => {
   const send = (body: string, type = 'application/json') => {
     const request = new Request('http://localhost/', {

@@ -332,7 +332,7 @@ export function describeJourney(
       await expect.poll(entry, PATIENT).toBeUndefined()
     })
 
-    it('ADM-5, ADM-6: opens a sitemap with alternates at its public address, and can read it', async () => {
+    it('opens a sitemap with alternates at its public address, and can read it', async () => {
       await openDashboard()
       const link = card('Files').getByRole('link', { name: 'sitemap-pages-en-1.xml' })
       const [tab] = await Promise.all([page.waitForEvent('popup'), press(link)])

@@ -59,7 +59,8 @@ function DocumentPanel(props: PanelProps): ReactNode {
   })
   const next = preview.data
   const error = info.error ?? preview.error
-  const problems = next?.problems ?? page?.problems ?? []
+  const stored = page?.problems ?? []
+  const problems = next ? [...stored.filter(({ kind }) => kind === 'failed'), ...next.problems] : stored
 
   return (
     <div className="sitemaps sitemaps-panel">

@@ -44,6 +44,7 @@ export const admin: Measure = {
       'pages with problems': { route: 'pages?show=problems', holds: none },
       search: { route: `pages?search=${slug}`, holds: some },
       'search with no match': { route: 'pages?search=zeppelin', holds: none },
+      files: { route: 'files?site=default', holds: some },
       activity: { route: 'activity', holds: ({ days }) => days.length > 0 },
       engines: { route: 'engines', holds: ({ indexNow }) => indexNow.backlog === 0 },
     }
