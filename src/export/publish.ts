@@ -18,7 +18,7 @@ export interface FileSet {
 }
 
 /** A site may well have files of its own with these names. */
-const MAY_BE_HANDMADE = /^robots\.txt$|\.(x?html|css)$/
+const MAY_BE_HANDMADE = /^robots\.txt$|\.x?html$/
 
 /** Puts a complete, staged set in place. Whenever it is stopped, the index in the folder has all its files. */
 export async function publish(

@@ -10,8 +10,8 @@ export const NAMESPACES = {
 
 export const XML_DECLARATION = '<?xml version="1.0" encoding="UTF-8"?>\n'
 
-/** Beside the files that name it. */
-export const STYLE_FILE = 'sitemap.css'
+/** Beside the files that name it. A site may have a `sitemap.css` of its own. */
+export const STYLE_FILE = 'sitemap.xml.css'
 
 export const URLSET_OPEN =
   `${XML_DECLARATION}<?xml-stylesheet type="text/css" href="${STYLE_FILE}"?>` +

@@ -17,7 +17,7 @@ export const FILE_PATTERNS = {
   ror: paged('sitemap', 'ror'),
   html: paged('sitemap', 'html'),
   xhtml: paged('sitemap', 'xhtml'),
-  style: 'sitemap\\.css',
+  style: 'sitemap\\.xml\\.css',
   robots: 'robots\\.txt',
 }
 

@@ -31,7 +31,7 @@ describe('export, from the plugin', () => {
     site.isPublic = false
     const dir = path.join(folderWith(), 'public/new')
     const { written, notes } = await exportSitemaps({ url: CMS, dir, fetch: site.fetch })
-    expect(written).toEqual([...[...SHARDS, ...FEEDS, ...OTHERS, 'sitemap.css'].sort(), 'sitemap.xml'])
+    expect(written).toEqual([...[...SHARDS, ...FEEDS, ...OTHERS, 'sitemap.xml.css'].sort(), 'sitemap.xml'])
     expect(notes).toEqual([expect.stringContaining('shop.xml')])
     const { [MANIFEST_FILE]: manifest, ...files } = contentsOf(dir)
     expect(Object.keys(files).sort()).toEqual(written.toSorted())
