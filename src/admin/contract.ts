@@ -38,6 +38,8 @@ export interface PageInfo extends Omit<Explanation, 'reason'> {
   findings: AuditFinding[]
   /** Null unless Search Console is on and the page is listed. */
   inspection: Answer<Inspection> | null
+  /** A change may not be in this answer yet, so it is worth asking again. */
+  waiting: boolean
 }
 
 export interface ImageItem extends ImageOffer {

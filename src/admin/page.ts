@@ -40,6 +40,9 @@ export async function pageInfo(call: Call): Promise<PageInfo> {
   const { core, context, viewer } = call
   const target = await readableTarget(call)
   const { type, id, locale } = target
+  // Counted first: a note that is handled after the row was read must not go unseen.
+  const document = documentKey({ collection: type.id, id })
+  const due = await context.store.count('notes', { document, attempts: 0, dueAt: { lte: context.now() } })
   const { reason, ...page } = await core.explain({ collection: type.key, id, locale: locale || undefined })
   const [censor, entry] = await Promise.all([createCensor(context, viewer, type, id), entryOf(call, target)])
   const [baseline] = entry
@@ -49,6 +52,7 @@ export async function pageInfo(call: Call): Promise<PageInfo> {
   const listedUrl = page.listed ? page.url : null
   return {
     ...page,
+    waiting: due > 0 || page.absence?.kind === 'pending',
     absence: page.absence && censor.absence(page.absence),
     lastmodReasons: censor.reasons(page.lastmodReasons),
     problems: censor.reasons(page.problems),

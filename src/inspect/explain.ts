@@ -84,7 +84,7 @@ export async function explain(context: Context, sites: SiteDirectory, page: Page
   const site = entry.shard === null ? undefined : await sites.byName(entry.site ?? '')
   const lastmodReasons = entry.lastmodReasons ?? []
   // The row is then that of the last reading which went well.
-  const stale = failures > 0 && entry.absence !== 'failed' ? [reason('failed')] : []
+  const stale = failures > 0 && entry.absence !== 'failed' ? [reason('change-failed')] : []
   return {
     listed: entry.shard !== null,
     url: entry.url,

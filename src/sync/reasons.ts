@@ -45,6 +45,8 @@ export const SYNC_REASONS = {
   'nothing-visible': 'No change that a visitor would see',
   'not-comparable': 'Published while the earlier version could not be compared',
   // What is wrong with a listed page
+  'change-failed':
+    'A change to this document, in this or another language, could not be processed, and will be tried again.',
   'no-hreflang':
     'The language "{locale}" has no valid hreflang code of its own, so the page has no alternates.',
   'blocked-by-robots': 'robots.txt blocks {url}',

@@ -1,7 +1,8 @@
-import { afterAll, beforeAll, describe, expect, it } from 'vitest'
+import { afterAll, beforeAll, describe, expect, it, vi } from 'vitest'
 import { getCore } from '../../server/payload/runtime.js'
 import { handleAdmin, type Viewer } from '../../src/admin/handler.js'
 import { MAX_BODY_BYTES } from '../../src/admin/request.js'
+import { acquireLease } from '../../src/sync/lease.js'
 import { BODY, startAdminApp, type AdminApp, type Role } from './app.js'
 
 const MORE = 'A storm took the roof last night. Repairs begin on Monday, and the market moves to the school.'
@@ -169,11 +170,22 @@ describe('the preview', () => {
   })
 })
 
+it('tells the panel to ask again until a publish has been graded', async () => {
+  const id = await app.post('slow')
+  await app.sync()
+  const { store, now } = getCore(app.payload).context!
+  const other = await vi.waitUntil(() => acquireLease(store, 'sync', now), { timeout: 30_000 })
+  await app.payload.update({ collection: 'posts', id, data: { body: MORE, _status: 'published' } })
+  expect(await page(id).finally(other.release)).toMatchObject({ waiting: true, history: [{}] })
+  await app.sync()
+  expect(await page(id)).toMatchObject({ waiting: false, history: [{}, {}] })
+})
+
 it('tells the editor while a listed page cannot be processed', async () => {
   const id = await app.post('sound')
   for (const [slug, kinds] of [
     ['sound', []],
-    ['now-broken', ['failed']],
+    ['now-broken', ['change-failed']],
     ['mended', []],
   ] as const) {
     await app.payload.update({ collection: 'posts', id, data: { slug, _status: 'published' } })

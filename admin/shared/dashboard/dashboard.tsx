@@ -27,8 +27,9 @@ function SiteCards({ overview, rewrite }: DashboardProps & { overview: Overview 
   const { Select } = useKit()
   const { t } = useWords()
   const [chosen, setChosen] = useState<string>()
-  const { sites, everything, may } = overview
-  const site = sites.find(({ id }) => id === chosen) ?? sites[0]
+  const { sites, files, everything, may } = overview
+  const wanted = chosen ?? sites.find(({ id }) => files.some(({ site }) => site === id))?.id
+  const site = sites.find(({ id }) => id === wanted) ?? sites[0]
   if (!site) return null
   return (
     <>

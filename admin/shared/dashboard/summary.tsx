@@ -18,7 +18,7 @@ export function Summary({ overview, onStarted }: { overview: Overview; onStarted
   const figures = [
     ['figure.listed', listed],
     ['figure.absent', absent.reduce((total, { count }) => total + count, 0)],
-    ['files', files.length],
+    ['files.shards', files.length],
     ['figure.backlog', backlog],
   ] as const
 

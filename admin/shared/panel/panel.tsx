@@ -44,7 +44,7 @@ function DocumentPanel(props: PanelProps): ReactNode {
 
   const info = useQuery('GET page', document, {
     version: saved,
-    again: ({ absence }) => absence?.kind === 'pending' && PENDING_POLL_MS,
+    again: ({ waiting }) => waiting && PENDING_POLL_MS,
   })
   const page = info.data
   const settled = useSettled(typed, TYPING_PAUSE_MS)
@@ -60,7 +60,9 @@ function DocumentPanel(props: PanelProps): ReactNode {
   const next = preview.data
   const error = info.error ?? preview.error
   const stored = page?.problems ?? []
-  const problems = next ? [...stored.filter(({ kind }) => kind === 'failed'), ...next.problems] : stored
+  const problems = next
+    ? [...stored.filter(({ kind }) => kind === 'change-failed'), ...next.problems]
+    : stored
 
   return (
     <div className="sitemaps sitemaps-panel">

@@ -40,6 +40,8 @@ export const deReasons = {
   'marked-minor': 'Die Redaktion hat diese Änderung als geringfügig markiert',
   'nothing-visible': 'Keine für Besucher sichtbare Änderung',
   'not-comparable': 'Veröffentlicht, als die frühere Version nicht vergleichbar war',
+  'change-failed':
+    'Eine Änderung an diesem Dokument, in dieser oder einer anderen Sprache, konnte nicht verarbeitet werden und wird erneut versucht.',
   'no-hreflang':
     'Die Sprache „{locale}“ hat keinen eigenen gültigen hreflang-Code, daher hat die Seite keine Alternativen.',
   'blocked-by-robots': 'robots.txt sperrt {url}',

@@ -40,6 +40,8 @@ export const esReasons = {
   'marked-minor': 'Un editor ha marcado este cambio como menor',
   'nothing-visible': 'Ningún cambio visible para un visitante',
   'not-comparable': 'Publicada cuando no se podía comparar con la versión anterior',
+  'change-failed':
+    'No se ha podido procesar un cambio de este documento, en este u otro idioma; se volverá a intentar.',
   'no-hreflang':
     'El idioma «{locale}» no tiene un código hreflang válido propio, así que la página no tiene alternativas.',
   'blocked-by-robots': 'robots.txt bloquea {url}',

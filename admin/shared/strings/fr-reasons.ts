@@ -40,6 +40,8 @@ export const frReasons = {
   'marked-minor': 'Un éditeur a marqué cette modification comme mineure',
   'nothing-visible': 'Aucun changement visible pour un visiteur',
   'not-comparable': 'Publiée alors que la version précédente n’était pas comparable',
+  'change-failed':
+    'Une modification de ce document, dans cette langue ou une autre, n’a pas pu être traitée et sera réessayée.',
   'no-hreflang':
     'La langue « {locale} » n’a pas de code hreflang valide qui lui soit propre : la page n’a donc pas d’alternatives.',
   'blocked-by-robots': 'robots.txt bloque {url}',
