@@ -4,6 +4,22 @@ import { getRuntime } from '../../../server/strapi/runtime.js'
 import { createStrapiHost } from '../../hosts/strapi.js'
 import { freezeDisk } from './read-only.js'
 
+/**
+ * Strapi reads an entry for its webhooks after each commit and never catches a failure, so a crash of the
+ * database ends the process with or without the plugin, which has no such callbacks.
+ */
+function catchCommitCallbacks(db: any, log: (message: string) => void): void {
+  const transaction = db.transaction.bind(db)
+  const caught = (callback: () => unknown) => () =>
+    Promise.resolve(callback()).catch((error) => log(`Strapi, after a commit: ${error.message}`))
+  db.transaction = (work?: (tools: object) => unknown) =>
+    transaction(
+      work &&
+        ((tools: any) =>
+          work({ ...tools, onCommit: (callback: () => unknown) => tools.onCommit(caught(callback)) })),
+    )
+}
+
 serve(async ({ databaseUrl, options, readOnly }, log) => {
   const host = await createStrapiHost('postgres', { databaseUrl })
   const rules = options?.collections ?? { posts: { url: '/[id]' }, products: { url: '/[id]' } }
@@ -14,6 +30,7 @@ serve(async ({ databaseUrl, options, readOnly }, log) => {
   // That file is how the test host configures the project.
   if (readOnly) freezeDisk(path.join(host.appDir, 'settings.json'))
   await host.boot({ enabled: Boolean(options), ...options, collections })
+  catchCommitCallbacks(host.strapi.db, log)
 
   return {
     origin: host.origin,
