@@ -27,8 +27,9 @@ export async function followEmbedded(
 ): Promise<void> {
   if (!links.reader.context.source.embeddedFiles) return
   const files = new Map<string, MediaFile>()
+  // Also where `file` is set, which may be an old copy that the text holds.
   const urls = new Set(
-    media.flatMap(({ kind, url, file }) => (file || kind === 'embed' || url.startsWith('data:') ? [] : url)),
+    media.flatMap(({ kind, url }) => (kind === 'embed' || url.startsWith('data:') ? [] : url)),
   )
   const follow = async (url: string): Promise<void> => {
     const reference = await links.reader.fileAt(url)
