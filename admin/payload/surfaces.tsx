@@ -44,6 +44,16 @@ function Section({ title, aside, children }: SectionProps): ReactNode {
   )
 }
 
+/** On a busy page Payload's drawer can open without taking the focus. A control can take it once it shows. */
+function takeFocus(content: HTMLElement | null): void {
+  requestAnimationFrame(() => {
+    if (!content?.isConnected || (content.closest('dialog') ?? content).contains(document.activeElement))
+      return
+    content.querySelector<HTMLElement>(':is(input, textarea, button):enabled')?.focus({ preventScroll: true })
+    takeFocus(content)
+  })
+}
+
 function Dialog({ title, onClose, actions, children }: DialogProps): ReactNode {
   const slug = useDrawerSlug('sitemaps')
   const { openModal, closeModal, modalState } = useModal()
@@ -67,7 +77,7 @@ function Dialog({ title, onClose, actions, children }: DialogProps): ReactNode {
 
   return (
     <Drawer slug={slug} title={title}>
-      <div className="sitemaps sitemaps-stack sitemaps-drawer">
+      <div ref={takeFocus} className="sitemaps sitemaps-stack sitemaps-drawer">
         {children}
         <div className="sitemaps-row">{actions}</div>
       </div>
