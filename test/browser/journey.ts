@@ -1,6 +1,6 @@
 import { readFile } from 'node:fs/promises'
 import type { Locator, Page } from 'playwright-core'
-import { afterAll, afterEach, beforeAll, beforeEach, describe, expect, it } from 'vitest'
+import { afterAll, afterEach, beforeAll, beforeEach, describe, expect, it, vi } from 'vitest'
 import { crawl } from '../support/crawl.js'
 import { program } from '../support/needs.js'
 import { openBrowser, photograph, seriousViolations, type Session } from './browser.js'
@@ -14,6 +14,7 @@ import {
   panelLoaded,
   PATIENT,
   press,
+  stillness,
   typeBody,
   untilInForm,
 } from './gestures.js'
@@ -244,8 +245,13 @@ export function describeJourney(
       await openSelect(select)
       await page.keyboard.press('Escape')
       await page.getByRole('option', { name: 'Yes' }).waitFor({ state: 'detached' })
-      await openSelect(select)
-      await click(page.getByRole('option', { name: 'No', exact: true }))
+      // A host's select may close its list again by itself. The dialog must still be there for another try.
+      await vi.waitFor(async () => {
+        const option = page.getByRole('option', { name: 'No', exact: true })
+        if (!(await option.isVisible())) await openSelect(select)
+        await stillness(page)
+        await option.click({ timeout: 10_000 })
+      }, PATIENT)
       await inspect('video')
       await apply(opener)
       await shows(panel(), 'The wheel turns again')
