@@ -3,6 +3,7 @@ import { fileUrl } from '../http/files.js'
 import { createMemo } from '../http/memo.js'
 import { outlineOtherFiles } from '../http/other-files.js'
 import { createPartReader } from '../http/part-reader.js'
+import { isoDate } from '../inspect/explain.js'
 import type { Site } from '../urls/sites.js'
 import type { Call } from './call.js'
 import type { Routes } from './contract.js'
@@ -47,7 +48,7 @@ export async function otherFiles(call: Call): Promise<Routes['GET files'][1]> {
       url: fileUrl(site, name),
       urls,
       bytes: await sizeOf(call, site, name),
-      changedAt: changedAt === null ? null : new Date(changedAt).toISOString(),
+      changedAt: isoDate(changedAt),
     })),
   )
   return { rows, more: files.length > end }

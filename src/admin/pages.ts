@@ -1,4 +1,5 @@
 import { z } from 'zod'
+import { isoDate } from '../inspect/explain.js'
 import { parseDocumentKey } from '../model/paths.js'
 import { narrowDown } from '../store/search-keys.js'
 import type { Where } from '../store/store.js'
@@ -66,7 +67,7 @@ function toRow({ context }: Call, censors: Censors, entry: Entry): PageRow {
     locale: entry.locale,
     title: censor?.showsTitle === false ? null : entry.title,
     url: entry.url,
-    lastmod: entry.lastmod === null ? null : new Date(entry.lastmod).toISOString(),
+    lastmod: isoDate(entry.lastmod),
     absence: entry.absenceReason && (censor?.absence(entry.absenceReason) ?? entry.absenceReason),
     problems: censor?.reasons(problems) ?? problems,
   }
