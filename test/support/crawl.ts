@@ -28,7 +28,7 @@ async function fetchXml(get: (name: string) => Promise<Response>, name: string, 
   const response = await get(name)
   const xml = await response.text()
   expect(response.status, `${name}: ${xml.slice(0, 200)}`).toBe(200)
-  expect(xml).toMatch(new RegExp(`^(<\\?xml[^>]*>\\s*)+<${root}[ >/]`))
+  expect(xml).toMatch(new RegExp(`^<\\?xml [^>]*>\\s*(<\\?xml-stylesheet [^>]*>)?<${root}[ >/]`))
   const etag = response.headers.get('etag')
   if (canValidate && xml.includes('<loc>') && !validated.has(`${name}${etag}`))
     expect(schemaErrors(xml), name).toBe('')
