@@ -7,7 +7,7 @@ import type { Sweep, SyncState } from './state.js'
 
 export const SWEEP_EVERY_MS = 5 * 60 * 1000
 /** Covers a transaction that commits long after its timestamp, and clocks that disagree. */
-const OVERLAP_MS = 2 * 60 * 1000
+export const OVERLAP_MS = 2 * 60 * 1000
 const RETRY_BY_RECONCILE_MS = 60 * 60 * 1000
 const PAGE_SIZE = 1000
 

@@ -1,14 +1,13 @@
 import type { CollectionConfig, GlobalConfig, PayloadRequest } from 'payload'
 import { SINGLE_ID, type Reference } from '../../../src/model/content-type.js'
-import type { NoteRow } from '../../../src/store/tables.js'
 import { changeNote } from '../../../src/sync/notes.js'
+import { OVERLAP_MS } from '../../../src/sync/sweep.js'
 import type { TransactionId } from '../database/database.js'
 import { runtimeOf, type Runtime } from '../runtime.js'
 import { globalTypeId } from '../source/content-types.js'
 
-const PRECAUTION_DUE_MS = 20_000
-
-const precautions = new WeakMap<PayloadRequest, Map<string, NoteRow>>()
+/** No syncer may use the precaution up before the delete is committed: not one whose clock is ahead, either. */
+const PRECAUTION_DUE_MS = OVERLAP_MS + 60_000
 
 function watching(req: PayloadRequest, collection: string): Runtime | undefined {
   const runtime = runtimeOf(req.payload)
@@ -31,20 +30,13 @@ async function noteSave(req: PayloadRequest, reference: Reference): Promise<void
 async function noteComingDelete(req: PayloadRequest, reference: Reference): Promise<void> {
   const runtime = watching(req, reference.collection)
   if (!runtime || runtime.outbox.isAtomic(await openTransaction(req))) return
-  const note = { ...changeNote(reference, null, Date.now()), dueAt: Date.now() + PRECAUTION_DUE_MS }
-  precautions.set(req, (precautions.get(req) ?? new Map<string, NoteRow>()).set(note.document, note))
-  await runtime.outbox.addAhead(note)
+  const now = Date.now()
+  await runtime.outbox.addAhead({ ...changeNote(reference, null, now), dueAt: now + PRECAUTION_DUE_MS })
 }
 
 async function noteDelete(req: PayloadRequest, reference: Reference): Promise<void> {
-  const runtime = watching(req, reference.collection)
-  if (!runtime) return
-  const note = changeNote(reference, null, Date.now())
-  const precaution = precautions.get(req)?.get(note.document)
-  precautions.get(req)?.delete(note.document)
-  // It replaces the precaution, unless the syncer may soon have that in hand and remove both.
-  if (precaution && note.at - precaution.at < PRECAUTION_DUE_MS / 4) note.id = precaution.id
-  await runtime.outbox.add(note, await openTransaction(req))
+  const outbox = watching(req, reference.collection)?.outbox
+  await outbox?.add(changeNote(reference, null, Date.now()), await openTransaction(req))
 }
 
 /** The plugin's hooks go first: without a transaction, a save stays even if a later hook throws. */
