@@ -161,17 +161,17 @@ export function statementsFor(flavour: SqlFlavour, write: Write): Statement[] {
 }
 
 /**
- * Locks the lease's row and aborts the transaction if the token is stale. A batch cannot look at a row
- * count, so the second statement inserts the row again exactly then, which breaks the primary key.
+ * Locks the lease's row and aborts the transaction if the token is stale or the row is gone. A batch cannot look
+ * at a row count, so the second statement inserts one id twice exactly then, which breaks the primary key.
  */
 export function fenceStatements(flavour: SqlFlavour, { lease, token, until }: Fence): Statement[] {
   const builder = new StatementBuilder(flavour, 'leases')
-  const [id, held] = [builder.column('id'), builder.column('token')]
-  const stale = `${id} = ${builder.bind(lease)} AND ${held} <> ${builder.bind(token)}`
+  const held = `SELECT 1 FROM ${builder.table} WHERE ${builder.where({ id: lease, token })}`
+  const twice = '(SELECT 1 AS n UNION ALL SELECT 2) AS twice'
   return [
     updateStatement(flavour, 'leases', { id: lease, token }, { until }),
     builder.statement(
-      `INSERT INTO ${builder.table} (${id}) SELECT ${id} FROM ${builder.table} WHERE ${stale}`,
+      `INSERT INTO ${builder.table} (${builder.column('id')}) SELECT '' FROM ${twice} WHERE NOT EXISTS (${held})`,
     ),
   ]
 }

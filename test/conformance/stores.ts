@@ -51,6 +51,12 @@ export function stores(open: () => Promise<Store>): void {
       /taken over the lease/,
     )
     await next!.commit([{ put: 'reports', rows: [report('kept', 1)] }])
+
+    const beforeEmptying = await acquireLease(store, 'test', () => now)
+    await store.write([{ remove: 'leases', where: { id: 'test' } }])
+    await expect(beforeEmptying!.commit([{ put: 'reports', rows: [report('stale', 1)] }])).rejects.toThrow(
+      /taken over the lease/,
+    )
     expect(await store.find('reports', { columns: ['id'] })).toEqual([{ id: 'kept' }])
   })
 }
