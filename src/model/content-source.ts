@@ -79,6 +79,8 @@ export interface ContentSource {
   types: ContentType[]
   /** The type of a redirects plugin, and its field with the old address. */
   redirects?: { collection: string; from: string }
+  /** A save gives every locale of a document the same `publishedAt`. */
+  localesShareTimestamps?: boolean
   locales(): Promise<Locales>
   /** Answers for every id asked, and never with a half-saved document. */
   read(request: ReadRequest): Promise<Map<string, PublicVersion | Hidden>>

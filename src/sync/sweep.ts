@@ -1,7 +1,9 @@
+import { groupBy } from '../chunks.js'
 import { messageOf, type Context } from '../context.js'
-import type { ChangePage } from '../model/content-source.js'
+import type { ChangePage, ContentSource } from '../model/content-source.js'
 import { documentKey } from '../model/paths.js'
 import type { Write } from '../store/store.js'
+import type { EntryRow } from '../store/tables.js'
 import { sweptNote } from './notes.js'
 import type { Sweep, SyncState } from './state.js'
 
@@ -14,6 +16,17 @@ const PAGE_SIZE = 1000
 /** A look at the host's timestamps, which finds changes whose note was lost. */
 export function startSweep(state: SyncState, now: number): void {
   state.sweep ??= { since: Math.min(state.sweptAt, now) - OVERLAP_MS, startedAt: now, typeIndex: 0 }
+}
+
+function wasRead(
+  rows: Pick<EntryRow, 'stamp' | 'absence'>[],
+  publishedAt: number,
+  source: ContentSource,
+): boolean {
+  // Locales are read one after the other, so a save can fall between two of them.
+  const isBehind =
+    source.localesShareTimestamps && rows.some((row) => !row.absence && row.stamp !== publishedAt)
+  return !isBehind && rows.some((row) => row.stamp === publishedAt)
 }
 
 export async function sweepNext(
@@ -42,12 +55,11 @@ export async function sweepNext(
       publishedAt,
     }))
     const where = { document: { in: changed.map(({ document }) => document) } }
-    const read = new Set(
-      (await store.find('entries', { where, columns: ['document', 'stamp'] })).map(
-        (row) => `${row.stamp} ${row.document}`,
-      ),
+    const rows = await store.find('entries', { where, columns: ['document', 'stamp', 'absence'] })
+    const rowsOf = groupBy(rows, (row) => row.document)
+    const unread = changed.filter(
+      ({ document, publishedAt }) => !wasRead(rowsOf.get(document) ?? [], publishedAt, source),
     )
-    const unread = changed.filter(({ document, publishedAt }) => !read.has(`${publishedAt} ${document}`))
     const notes = new Map(
       unread.map(({ document, publishedAt }) => [
         document,

@@ -88,6 +88,19 @@ describe('changes that no note told of', () => {
     expect(await paths()).toEqual(['/p1', '/p2', '/p3'])
   })
 
+  it('are found where only one locale of a save was read, if the locales share their timestamps', async () => {
+    cms.extras = { localesShareTimestamps: true }
+    await cms.start({ collections: { pages: { url: '/[locale]/[slug]' } } })
+    await cms.publish('pages', '1', { slug: 'old' })
+    await cms.publish('pages', '1', { slug: 'neu' }, { locale: 'de' })
+    await cms.core.sync()
+    cms.time -= 1000
+    await cms.publish('pages', '1', { slug: 'new' }, { silent: true })
+    cms.time += 6 * 60_000
+    await cms.core.work(60_000)
+    expect((await paths()).sort()).toEqual(['/de/neu', '/en/new'])
+  })
+
   it('are found by the daily reconcile, and by one after a crash', async () => {
     await post(2)
     await cms.core.sync()

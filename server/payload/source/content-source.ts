@@ -33,6 +33,7 @@ export function createContentSource(payload: Payload, options: Options, writes: 
 
   return {
     types: contentTypes(payload.config),
+    localesShareTimestamps: true,
     ...redirectsOf(payload),
 
     locales: async () =>
