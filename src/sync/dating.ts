@@ -31,14 +31,14 @@ export function needsBaseline({ page: { row }, shown, hash }: Reading, config: s
 }
 
 /** When the edit went public: never the time of a draft save, and of the sync only where nothing else is known. */
-function editTime({ page, shown: { version, linkedAt } }: Reading, { startedAt }: Batch): number {
+function editTime({ page, shown: { version, linkedAt } }: Reading, { startedAt, now }: Batch): number {
   const { row, job } = page
   const own = version.publishedAt === row.stamp ? 0 : version.publishedAt
   const noted = job.notes.filter((note) => !isTimed(note)).map((note) => note.at)
   // An old edit of something that the page shows is not what changed it now.
   const linked = linkedAt >= Math.min(...noted) - NOTE_LAG_MS ? linkedAt : 0
   const known = [own, linked, Math.max(0, ...noted)].find((time) => time > (row.lastmod ?? 0))
-  return Math.min(Math.max(known ?? startedAt, page.liveAt ?? 0), startedAt)
+  return Math.min(Math.max(known ?? startedAt, page.liveAt ?? 0), now())
 }
 
 function firstDate(

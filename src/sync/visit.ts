@@ -124,8 +124,9 @@ async function settleFirstPublication(
 ): Promise<void> {
   const { row, prior } = page
   const { version, rule } = view
-  // SQLite gives the id of a deleted document to the next one.
-  const isSuccessor = prior !== undefined && prior.stamp > 0 && version.createdAt > prior.stamp
+  // SQLite gives the id of a deleted document to the next one. A `createdAt` that is merely ahead stays the same.
+  const isSuccessor =
+    prior !== undefined && prior.stamp > 0 && version.createdAt > Math.max(prior.stamp, prior.rank)
   if (row.contentHash === null || isSuccessor) {
     page.isNew = goesPublicNow(page, version, config)
     const seed = await view.ruleTime(rule.options.lastmodSeed)

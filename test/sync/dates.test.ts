@@ -1,4 +1,5 @@
-import { beforeEach, describe, expect, it } from 'vitest'
+import { beforeEach, describe, expect, it, vi } from 'vitest'
+import { documentKey } from '../../src/model/paths.js'
 import { crawl } from '../support/crawl.js'
 import { MemoryCms } from '../support/memory-cms.js'
 
@@ -224,5 +225,43 @@ describe('dates from elsewhere', () => {
     const exported = []
     for await (const item of cms.core.exportDates()) exported.push(item)
     expect(exported.filter((item) => item.url === url)).toEqual([{ url, lastmod, published }])
+  })
+})
+
+describe('where clocks and saves interleave', () => {
+  const firstPublished = async (id: string) => {
+    await cms.core.sync()
+    return (
+      await cms.store.find('entries', { where: { document: documentKey({ collection: 'posts', id }) } })
+    )[0]!.firstPublished
+  }
+
+  it('a first publish stays for a page created under a clock that was ahead, and not for the heir to an id', async () => {
+    cms.time += 50_000
+    await cms.publish('posts', '2', { title: 'Roses', slug: 'roses', body: BODY })
+    cms.time -= 50_000
+    const first = await firstPublished('2')
+    for (const body of [TYPO, MORE]) {
+      await cms.publish('posts', '2', { body })
+      expect(await firstPublished('2')).toBe(first)
+    }
+
+    cms.time += DAY
+    await cms.remove('posts', '2')
+    await cms.publish('posts', '2', { title: 'Lilies', slug: 'lilies', body: BODY })
+    expect(await firstPublished('2')).toBe(cms.time)
+  })
+
+  it('an edit that is published after its batch began has the time of that publish', async () => {
+    await cms.note('posts', '1', null)
+    const { find } = cms.store
+    const spy = vi.spyOn(cms.store, 'find').mockImplementation(async (table, query) => {
+      if (table === 'entries') {
+        spy.mockRestore()
+        await cms.publish('posts', '1', { body: MORE })
+      }
+      return find(table, query)
+    })
+    expect((await page()).lastmod).toBe(iso())
   })
 })
