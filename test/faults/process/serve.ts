@@ -57,7 +57,8 @@ function commandsOf(cms: Cms) {
     state: async () => (await readState(store)).state,
     lease: async () => (await store.find('leases', { where: { id: 'sync' } }))[0],
     notes: () => store.count('notes'),
-    emptyLedger: () => store.write(TABLES.map((remove) => ({ remove, where: {} }))),
+    /** The leases go first, as in a write of the syncer, which could otherwise deadlock with this. */
+    emptyLedger: () => store.write((['leases', ...TABLES] as const).map((remove) => ({ remove, where: {} }))),
   }
 }
 

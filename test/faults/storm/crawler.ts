@@ -100,6 +100,7 @@ export class Crawlers {
   /** Every file of the index, or nothing if one of them could not be had. */
   async crawl(choose: () => Instance | Promise<Instance>): Promise<Download[] | undefined> {
     const get = async (name: string): Promise<Download | undefined> => this.download(await choose(), name)
+    const isCurrent = async ({ name, etag }: Download): Promise<boolean> => (await get(name))?.etag === etag
     const index = await get('sitemap.xml')
     if (!index) return undefined
     const files: Download[] = []
@@ -110,8 +111,8 @@ export class Crawlers {
       files.push(file)
       for (const url of urlsOf(file)) {
         const earlier = holders.get(url)
-        // A page may move between two requests, but then the file that it left has changed.
-        if (earlier && (await get(earlier.name))?.etag === earlier.etag) this.log.inTwoFiles.push(url)
+        // A page may move between two requests, or there and back, but then a file has changed.
+        if (earlier && (await isCurrent(earlier)) && (await isCurrent(file))) this.log.inTwoFiles.push(url)
         holders.set(url, file)
       }
     }

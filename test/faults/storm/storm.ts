@@ -54,6 +54,8 @@ function killTrap(index: number, random: Random): Omit<Trap, 'signal'> {
 async function inflict(cluster: Cluster, { kills, minutes, seed, onKill }: StormPlan) {
   const timeUp = performance.now() + minutes * 60_000
   const random = new Random(`${seed}/faults`)
+  // Each poll draws, so it must not use up the choices of the faults.
+  const polls = new Random(`${seed}/polls`)
   const done = { kills: [] as Caught[], pauses: [] as Caught[], databaseRestarts: 0 }
   for (let round = 0; done.kills.length < kills && performance.now() < timeUp; round++) {
     const count = Math.min(KILLS_PER_ROUND, kills - done.kills.length)
@@ -65,7 +67,7 @@ async function inflict(cluster: Cluster, { kills, minutes, seed, onKill }: Storm
       // Only the first kill is for the first build, during which crawlers get nothing.
       await until(
         'the first build is done',
-        async () => (await (await cluster.any(random)).call('state')).ready,
+        async () => (await (await cluster.any(polls)).call('state')).ready,
       )
       await sleep(random.below(1000))
     }
@@ -88,8 +90,9 @@ async function settle(cluster: Cluster): Promise<Instance> {
   const since = Date.now() + later
   for (const place of cluster.instances.keys()) await cluster.setSkew(place, later)
   await until('the ledger has settled', async () => {
-    const { ready, scan, sweptAt } = await witness.call('state')
-    return ready && !scan && sweptAt >= since && (await witness.call('notes')) === 0
+    const { ready, scan, recount, unpacked, sweptAt } = await witness.call('state')
+    const idle = ready && !scan && recount === null && !unpacked
+    return idle && sweptAt >= since && (await witness.call('notes')) === 0
   })
   return witness
 }
