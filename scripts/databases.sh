@@ -6,9 +6,10 @@ set -euo pipefail
 
 programs="${SITEMAPS_DATABASE_PROGRAMS:-/var/tmp/headless-sitemaps-databases}"
 data="${SITEMAPS_DATABASE_DATA:-/var/tmp/headless-sitemaps-data}"
-postgres_port=55432
-mysql_port=53306
-mongo_port=57017
+# Below the ports that the system gives to clients, one of which could be in the way.
+postgres_port=25432
+mysql_port=23306
+mongo_port=27117
 root="$(cd "$(dirname "$0")/.." && pwd)"
 
 # PostgreSQL and MySQL refuse to run as root.

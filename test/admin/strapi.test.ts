@@ -152,6 +152,7 @@ for (const database of ['sqlite', 'postgres'] as const)
         const pending = await post('pending')
         const draft = await post('draft', {}, true)
         await host.update('posts', pending, { body: NEW_PARAGRAPH }, { draft: true })
+        await host.sitemaps.sync()
         const { lastmod } = await page(clean)
         const { publishedAt } = (await host.read('posts', clean))!
 

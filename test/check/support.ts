@@ -87,6 +87,7 @@ export async function fakeWeb(routes: Record<string, Route> = {}): Promise<FakeW
     })
     response.end(isFresh ? undefined : body)
   })
+  server.keepAliveTimeout = 0
   await new Promise<void>((resolve) => server.listen(0, '127.0.0.1', resolve))
   onTestFinished(() => void server.close().closeAllConnections())
   const origin: string = `http://127.0.0.1:${(server.address() as AddressInfo).port}`

@@ -33,6 +33,7 @@ export async function listen(respond: Responder, atEnd: AtEnd = onTestFinished):
     response.writeHead(reply.status, reply.headers)
     response.end(typeof reply.body === 'string' ? reply.body : JSON.stringify(reply.body))
   })
+  server.keepAliveTimeout = 0
   await new Promise<void>((resolve) => server.listen(0, '127.0.0.1', resolve))
   atEnd(() => void server.close().closeAllConnections())
   return `http://127.0.0.1:${(server.address() as AddressInfo).port}`

@@ -5,6 +5,7 @@ import { getRuntime } from '../../server/strapi/runtime.js'
 import type { OptionsInput } from '../../src/options/schema.js'
 import { freePort } from '../support/free-port.js'
 import { LOCALES, type TestHost } from './host.js'
+import { followCommitCallbacks } from './strapi-after-commit.js'
 import { contentOperations } from './strapi-content.js'
 import {
   breakTables,
@@ -23,6 +24,7 @@ export interface StrapiHostOptions {
   schema?: string
   port?: number
   graphql?: boolean
+  onFailureAfterCommit?: (error: Error) => void
 }
 
 export interface StrapiHost extends TestHost {
@@ -77,6 +79,7 @@ export async function createStrapiHost(
   const logs: string[] = []
   let strapi: any
   let restoreListeners = () => {}
+  let commitCallbacksEnded = async (): Promise<unknown> => undefined
 
   function configure(options: OptionsInput | null): void {
     const file = { port, connection, graphql: settings.graphql, options }
@@ -86,6 +89,7 @@ export async function createStrapiHost(
   }
 
   async function shutDown(): Promise<void> {
+    await commitCallbacksEnded()
     const ending = strapi
     strapi = undefined
     await ending?.destroy().finally(restoreListeners)
@@ -116,7 +120,9 @@ export async function createStrapiHost(
           : write(message, ...rest)
     }
     await strapi.load()
+    commitCallbacksEnded = followCommitCallbacks(strapi.db, settings.onFailureAfterCommit)
     await addLocales()
+    strapi.server.httpServer.keepAliveTimeout = 0
     await once(strapi.server.listen(port, '127.0.0.1'), 'listening')
   }
 
@@ -160,6 +166,7 @@ export async function createStrapiHost(
     start: (options) => restart(options, false),
     reset: (options) => restart(options, true),
     async countQueries(work) {
+      await commitCallbacksEnded()
       let queries = 0
       const count = ({ sql }: { sql: string }) =>
         (queries += Number(/^select/i.test(sql) && !sql.includes('sitemaps_')))

@@ -25,6 +25,7 @@ export async function serve(handle: FileHandler): Promise<Served> {
     if (!response.body) return outgoing.end()
     await pipeline(Readable.fromWeb(response.body as any), outgoing).catch(() => outgoing.destroy())
   })
+  server.keepAliveTimeout = 0
   await once(server.listen(0, '127.0.0.1'), 'listening')
   const { port } = server.address() as AddressInfo
   async function close(): Promise<void> {

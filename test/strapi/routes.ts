@@ -22,6 +22,7 @@ export function routeTests(host: () => StrapiHost): void {
 
   test('the files are public under /api and at the root, whatever token comes with the request', async () => {
     await host().create('products', { title: 'A', slug: 'a' })
+    await host().sitemaps.sync()
     const atRoot = await request(SHARD)
     const xml = await atRoot.text()
     expect(xml).toContain('https://example.com/shop/a')

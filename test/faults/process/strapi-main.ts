@@ -4,24 +4,11 @@ import { getRuntime } from '../../../server/strapi/runtime.js'
 import { createStrapiHost } from '../../hosts/strapi.js'
 import { freezeDisk } from './read-only.js'
 
-/**
- * Strapi reads an entry for its webhooks after each commit and never catches a failure, so a crash of the
- * database ends the process with or without the plugin, which has no such callbacks.
- */
-function catchCommitCallbacks(db: any, log: (message: string) => void): void {
-  const transaction = db.transaction.bind(db)
-  const caught = (callback: () => unknown) => () =>
-    Promise.resolve(callback()).catch((error) => log(`Strapi, after a commit: ${error.message}`))
-  db.transaction = (work?: (tools: object) => unknown) =>
-    transaction(
-      work &&
-        ((tools: any) =>
-          work({ ...tools, onCommit: (callback: () => unknown) => tools.onCommit(caught(callback)) })),
-    )
-}
-
 serve(async ({ databaseUrl, options, readOnly }, log) => {
-  const host = await createStrapiHost('postgres', { databaseUrl })
+  const host = await createStrapiHost('postgres', {
+    databaseUrl,
+    onFailureAfterCommit: (error) => log(`Strapi, after a commit: ${error.message}`),
+  })
   const rules = options?.collections ?? { posts: { url: '/[id]' }, products: { url: '/[id]' } }
   const collections = Object.fromEntries(
     Object.entries(rules).map(([type, rule]) => [host.key(type as never), rule]),
@@ -30,7 +17,6 @@ serve(async ({ databaseUrl, options, readOnly }, log) => {
   // That file is how the test host configures the project.
   if (readOnly) freezeDisk(path.join(host.appDir, 'settings.json'))
   await host.boot({ enabled: Boolean(options), ...options, collections })
-  catchCommitCallbacks(host.strapi.db, log)
 
   return {
     origin: host.origin,
