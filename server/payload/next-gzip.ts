@@ -3,7 +3,7 @@
 import { subscribe } from 'node:diagnostics_channel'
 import type { IncomingMessage, ServerResponse } from 'node:http'
 import { randomToken } from '../../src/hash.js'
-import { answerUncompressed, type Answer, type Asked } from '../../src/http/answers.js'
+import { answerUncompressed, withWeakETag, type Answer, type Asked } from '../../src/http/answers.js'
 import { GZIP_SUFFIX } from '../../src/http/respond.js'
 
 interface Exchange {
@@ -44,9 +44,7 @@ export async function answerThroughNext(asked: Asked, answer: Answer): Promise<R
   const known = headers.get('if-none-match')
   if (known) headers.set('if-none-match', `${known}, ${known.replace(/"(?=\s*(,|$))/g, `${GZIP_SUFFIX}"`)}`)
   const response = await answer(new Request(asked.url, { method: asked.method, headers }))
-  const etag = response.headers.get('etag')
-  if (etag) response.headers.set('etag', `W/${etag.replace(`${GZIP_SUFFIX}"`, '"')}`)
   const encoding = response.headers.get('content-encoding')
   if (encoding) exchange.response.setHeader('content-encoding', encoding)
-  return response
+  return withWeakETag(response, GZIP_SUFFIX)
 }

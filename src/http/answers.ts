@@ -26,9 +26,13 @@ export type Answer = (request: Request) => Promise<Response>
 export async function answerUncompressed(request: Asked, answer: Answer): Promise<Response> {
   const asked = new Headers(request.headers)
   asked.set('accept-encoding', 'identity')
-  const response = await answer(new Request(request.url, { method: request.method, headers: asked }))
+  return withWeakETag(await answer(new Request(request.url, { method: request.method, headers: asked })))
+}
+
+/** One tag for every encoding: weak, and without the `suffix` that marks one of them. */
+export function withWeakETag(response: Response, suffix = ''): Response {
   const headers = new Headers(response.headers)
   const etag = headers.get('etag')
-  if (etag?.startsWith('"')) headers.set('etag', `W/${etag}`)
+  if (etag?.startsWith('"')) headers.set('etag', `W/${etag.replace(`${suffix}"`, '"')}`)
   return new Response(response.body, { status: response.status, headers })
 }
