@@ -24,13 +24,13 @@ export function isFeedName(plan: Plan, file: string): boolean {
 }
 
 /** Reads one end of an index for each collection, so that the site's size does not matter. */
-export async function latestChanges(
+export async function changesByCollection(
   { store, site, plan }: Reading,
   shards: ShardSummary[],
-): Promise<Change[]> {
+): Promise<Map<string, Change[]>> {
   const collections = new Set(shards.flatMap(({ collection, count }) => (count ? collection : [])))
   const { limit } = plan.options.feeds
-  const changes: Change[] = []
+  const changes = new Map<string, Change[]>()
   for (const collection of collections) {
     const entries = await store.find('entries', {
       where: { site: site.id, collection, feedAt: { set: true } },
@@ -38,9 +38,19 @@ export async function latestChanges(
       orderBy: ['-feedAt'],
       limit,
     })
-    changes.push(...entries.map((entry) => ({ ...linkOf(entry), at: entry.feedAt ?? 0 })))
+    changes.set(
+      collection,
+      entries.map((entry) => ({ ...linkOf(entry), at: entry.feedAt ?? 0 })),
+    )
   }
-  return changes.sort((a, b) => b.at - a.at || (a.url < b.url ? -1 : 1)).slice(0, limit)
+  return changes
+}
+
+export function latestOf(changes: Map<string, Change[]>, { options }: Plan): Change[] {
+  return [...changes.values()]
+    .flat()
+    .sort((a, b) => b.at - a.at || (a.url < b.url ? -1 : 1))
+    .slice(0, options.feeds.limit)
 }
 
 function feedFile(type: string, render: (channel: Channel) => string): Describe {
@@ -60,7 +70,7 @@ function feedFile(type: string, render: (channel: Channel) => string): Describe 
         siteUrl: home.url,
         url: fileUrl(site, name),
         emptySince: lastChange(shards),
-        changes: await latestChanges(reading, shards),
+        changes: latestOf(await changesByCollection(reading, shards), plan),
       })
       return wholeFile(xml, { type: `${type}; charset=utf-8`, modifiedAt: reading.revisedAt })
     })

@@ -1,11 +1,12 @@
+import type { Change } from '../formats/feeds.js'
 import { MAX_NEWS_PER_FILE } from '../limits.js'
-import { latestChanges } from './feed-files.js'
+import { changesByCollection, latestOf } from './feed-files.js'
 import { packLinks } from './html-pages.js'
 import { INDEX_FILE, newsName, pageName, type Format } from './names.js'
 import { newsWindow } from './news-files.js'
 import { packList, type ListFormat } from './pages.js'
 import type { PartRef } from './part-reader.js'
-import { lastChange, siteShards, type Reading } from './reading.js'
+import { lastChange, remember, siteShards, type Reading } from './reading.js'
 
 /** A file that is no shard. A figure is null where it has no meaning, or where only the file itself could tell. */
 export interface FileOutline {
@@ -35,8 +36,21 @@ async function linkFiles(reading: Reading, extension: string): Promise<FileOutli
 }
 
 async function feedFiles(reading: Reading, extension: string): Promise<FileOutline[]> {
-  const changes = await latestChanges(reading, await siteShards(reading))
-  return [{ name: pageName(extension, 1), urls: changes.length, changedAt: changes[0]?.at ?? null }]
+  const changes = await remember(reading, 'changes', async () =>
+    changesByCollection(reading, await siteShards(reading)),
+  )
+  const outline = (name: string, items: Change[]): FileOutline => ({
+    name,
+    urls: items.length,
+    changedAt: items[0]?.at ?? null,
+  })
+  return [
+    outline(pageName(extension, 1), latestOf(changes, reading.plan)),
+    ...[...reading.plan.rules.values()].flatMap(({ type }) => {
+      const items = changes.get(type.id)
+      return items ? outline(`sitemap-${type.name}.${extension}`, items) : []
+    }),
+  ]
 }
 
 const FORMAT_FILES: Record<Format, (reading: Reading) => Promise<FileOutline[]>> = {
@@ -49,7 +63,7 @@ const FORMAT_FILES: Record<Format, (reading: Reading) => Promise<FileOutline[]>>
   robots: async () => [{ name: 'robots.txt', urls: null, changedAt: null }],
 }
 
-/** The index, the news and the first file of each format, then the formats' further pages. None is rendered. */
+/** The index, the news and the first file of each format, then the formats' further files. None is rendered. */
 export async function outlineOtherFiles(reading: Reading): Promise<FileOutline[]> {
   const { options } = reading.plan
   const [shards, news, formats] = await Promise.all([

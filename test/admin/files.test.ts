@@ -40,6 +40,8 @@ it('gives the index, the news and each format’s files, as they are served', as
     'sitemap.xhtml 3',
     'robots.txt null',
     'sitemap-2.txt 1',
+    'sitemap-posts.rss 3',
+    'sitemap-posts.atom 3',
     'sitemap-2.ror 1',
   ])
   for (const { name, url, bytes, changedAt } of rows) {
