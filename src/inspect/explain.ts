@@ -6,6 +6,7 @@ import { documentKey } from '../model/paths.js'
 import type { Reason } from '../model/reason.js'
 import { typeByKey } from '../options/build-plan.js'
 import { suggestion } from '../options/errors.js'
+import type { EntryRow } from '../store/tables.js'
 import { Reader } from '../sync/linked-docs.js'
 import { entryId } from '../sync/page.js'
 import { reason } from '../sync/reasons.js'
@@ -70,21 +71,28 @@ async function whyNoRow({ plan }: Context, { type, id, locale, reader }: Located
   return reason(typeof version === 'string' ? version : 'pending')
 }
 
+/** While a change fails, the row is that of the last reading which went well. */
+export async function storedProblems(
+  { store }: Context,
+  entry: Pick<EntryRow, 'document' | 'absence' | 'problems'>,
+): Promise<Reason[]> {
+  const failures = await store.count('notes', { document: entry.document, attempts: { gt: 0 } })
+  const stale = failures > 0 && entry.absence !== 'failed' ? [reason('change-failed')] : []
+  return [...stale, ...(entry.problems ?? [])]
+}
+
 export async function explain(context: Context, sites: SiteDirectory, page: PageRef): Promise<Explanation> {
   const { store } = context
   const located = await locate(context, page)
   const where = { id: entryId(located.document, located.locale) }
-  const [[entry], [baseline], failures] = await Promise.all([
+  const [[entry], [baseline]] = await Promise.all([
     store.find('entries', { where }),
     store.find('baselines', { where, columns: ['history'] }),
-    store.count('notes', { document: located.document, attempts: { gt: 0 } }),
   ])
   if (!entry) return absent(await whyNoRow(context, located))
 
   const site = entry.shard === null ? undefined : await sites.byName(entry.site ?? '')
   const lastmodReasons = entry.lastmodReasons ?? []
-  // The row is then that of the last reading which went well.
-  const stale = failures > 0 && entry.absence !== 'failed' ? [reason('change-failed')] : []
   return {
     listed: entry.shard !== null,
     url: entry.url,
@@ -93,7 +101,7 @@ export async function explain(context: Context, sites: SiteDirectory, page: Page
     reason: entry.absenceReason?.detail ?? lastmodReasons.map(({ detail }) => detail).join('; '),
     absence: entry.absenceReason,
     lastmodReasons,
-    problems: [...stale, ...(entry.problems ?? [])],
+    problems: await storedProblems(context, entry),
     history: (baseline?.history ?? []).map((decision) => ({
       ...decision,
       at: new Date(decision.at).toISOString(),

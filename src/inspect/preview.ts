@@ -13,7 +13,7 @@ import { entryId } from '../sync/page.js'
 import { followEmbedded, mediaOf, readShown } from '../sync/read-shown.js'
 import { valuesAt } from '../sync/values.js'
 import { loadShown, readTitle, Viewpoint } from '../sync/visit.js'
-import { locate } from './explain.js'
+import { locate, storedProblems } from './explain.js'
 
 export interface Preview {
   /** Null for a page that was never published. */
@@ -43,7 +43,7 @@ async function unseenPaths(published: LinkedDoc): Promise<string[]> {
 /** The stored problems that a preview cannot work out, such as those of robots.txt and news, still stand. */
 function withStored(problems: Reason[], stored: Reason[]): Reason[] {
   const standing = stored.filter(({ kind }) => !/^(image|video)-/.test(kind))
-  return [...new Map([...problems, ...standing].map((problem) => [problem.detail, problem])).values()]
+  return [...new Map([...standing, ...problems].map((problem) => [problem.detail, problem])).values()]
 }
 
 /** What publishing `draft` would do. Without one, what the published version shows. */
@@ -57,7 +57,7 @@ export async function preview(context: Context, page: PageRef, draft?: Doc): Pro
   const [published, [entry], [baseline]] = await Promise.all([
     // A document that was never saved has no id that the host could look up.
     id === '' ? 'draft' : reader.read(type, id, locale, 'page'),
-    store.find('entries', { where, columns: ['url', 'firstPublished', 'problems'] }),
+    store.find('entries', { where, columns: ['document', 'url', 'firstPublished', 'absence', 'problems'] }),
     store.find('baselines', { where }),
   ])
   const base =
@@ -92,7 +92,7 @@ export async function preview(context: Context, page: PageRef, draft?: Doc): Pro
   return {
     grade,
     offers,
-    problems: withStored(problems, entry?.problems ?? []),
+    problems: withStored(problems, entry ? await storedProblems(context, entry) : []),
     news: Boolean(rule.options.news),
   }
 }

@@ -190,7 +190,10 @@ it('tells the editor while a listed page cannot be processed', async () => {
   ] as const) {
     await app.payload.update({ collection: 'posts', id, data: { slug, _status: 'published' } })
     await app.sync()
-    expect(await page(id)).toMatchObject({ listed: true, problems: kinds.map((kind) => ({ kind })) })
+    const problems = kinds.map((kind) => ({ kind }))
+    expect(await page(id)).toMatchObject({ listed: true, problems })
+    const form = { collection: 'posts', id, locale: 'en', values: { slug } }
+    expect(await app.ask('editor', 'POST preview', form)).toMatchObject({ problems })
   }
 })
 

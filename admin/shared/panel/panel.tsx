@@ -55,14 +55,11 @@ function DocumentPanel(props: PanelProps): ReactNode {
   )
   // After the page's own answer, which waits for the last publish to be graded.
   const preview = useQuery('POST preview', document && !page ? null : input, {
-    version: `${page?.lastmod} ${page?.history[0]?.at}`,
+    version: `${page?.lastmod} ${page?.history[0]?.at} ${page?.problems.map(({ kind }) => kind).join()}`,
   })
   const next = preview.data
   const error = info.error ?? preview.error
-  const stored = page?.problems ?? []
-  const problems = next
-    ? [...stored.filter(({ kind }) => kind === 'change-failed'), ...next.problems]
-    : stored
+  const problems = (next ?? page)?.problems ?? []
 
   return (
     <div className="sitemaps sitemaps-panel">
