@@ -79,11 +79,16 @@ export interface LifecycleEvent {
   state: Row
 }
 
+interface StoredAttribute {
+  joinTable?: { name: string }
+  morphColumn?: Record<'idColumn' | 'typeColumn', { name: string }>
+}
+
 export interface Database {
   connection: Knex
   dialect: { client: 'sqlite' | 'postgres' | 'mysql'; schemaInspector: { getTables(): Promise<string[]> } }
   metadata: {
-    get(uid: string): { tableName: string; attributes: Record<string, { joinTable?: { name: string } }> }
+    get(uid: string): { tableName: string; attributes: Record<string, StoredAttribute> }
     identifiers: { getIndexName(names: string[]): string }
   }
   lifecycles: {

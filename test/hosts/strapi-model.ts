@@ -24,6 +24,7 @@ const markdown = { type: 'richtext' }
 const datetime = { type: 'datetime' }
 const seo = { type: 'component', component: 'shared.seo', repeatable: false }
 const localized = (attribute: object) => ({ ...attribute, pluginOptions: { i18n: { localized: true } } })
+const morphToOne = { type: 'relation', relation: 'morphToOne' }
 const relation = (kind: string, type: TypeName, side = {}) => ({
   type: 'relation',
   relation: kind,
@@ -36,6 +37,7 @@ export const COMPONENTS: Record<string, Attributes> = {
   'shared.spec': { name: string, value: string, supplier: { ...string, private: true } },
   'blocks.text': { heading: string, body: markdown },
   'blocks.picture': { image: { type: 'media', multiple: false } },
+  'blocks.teaser': { about: morphToOne },
   'blocks.shared': { snippet: relation('oneToOne', 'snippets') },
 }
 
@@ -115,11 +117,21 @@ const TYPES: Record<TypeName, { drafts?: true; locales?: true; attributes: Attri
     attributes: {
       name: string,
       bio: { type: 'text' },
+      portrait: relation('morphOne', 'snippets', { morphBy: 'about' }),
       internalNote: { type: 'text', private: true },
       password: { type: 'password' },
     },
   },
-  snippets: { attributes: { title: string, body: markdown } },
+  snippets: {
+    attributes: {
+      title: string,
+      body: markdown,
+      about: morphToOne,
+      mentions: { type: 'relation', relation: 'morphToMany' },
+      teaser: { type: 'component', component: 'blocks.teaser' },
+      zone: { type: 'dynamiczone', components: ['blocks.teaser'] },
+    },
+  },
   tenants: { attributes: { slug: string, domain: string } },
   contact: { locales: true, attributes: { title: localized(string), body: localized(markdown) } },
 }

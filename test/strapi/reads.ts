@@ -94,6 +94,24 @@ export function readTests(host: () => StrapiHost): void {
     expect(second.next).toBeUndefined()
   })
 
+  test('gives polymorphic relations from both sides, in components and zones too', async () => {
+    const [AUTHOR, SNIPPET] = [uidOf('authors'), uidOf('snippets')]
+    const author = await host().create('authors', { name: 'A' })
+    const about = { __type: AUTHOR, id: (await host().read('authors', author))!.id }
+    const zone = [{ __component: 'blocks.teaser', about }]
+    const data = { about, mentions: [about], teaser: { about }, zone }
+    const { documentId } = await host().strapi.documents(SNIPPET).create({ data })
+
+    const link = { relationTo: AUTHOR, value: author }
+    expect((await readOne(SNIPPET, documentId)).doc).toMatchObject({
+      about: link,
+      mentions: [link],
+      teaser: { about: link },
+      zone: [{ about: link }],
+    })
+    expect((await readOne(AUTHOR, author, { reverse: ['portrait'] })).doc.portrait).toBe(documentId)
+  })
+
   test('takes as many queries for ten documents as for one', async () => {
     const image = (await host().upload('a.png', PNG, 'image/png')).id
     const ids: string[] = []

@@ -31,7 +31,7 @@ function fieldsFor({ type, reverse, restricted }: ReadRequest): { shown: Field[]
 
 async function find(strapi: Strapi, schema: Schema, request: ReadRequest, fields: Field[]): Promise<Found> {
   const { type, ids, locale } = request
-  const { select, populate } = selection(strapi, fields)
+  const { select, populate } = selection(strapi, type.id, fields)
   const published = await strapi.db
     .queryBuilder(type.id)
     .init({

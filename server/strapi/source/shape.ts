@@ -19,27 +19,36 @@ function isPolymorphic(field: RelationField): boolean {
   return field.to.length > 1
 }
 
-function populateOf(strapi: Strapi, field: Field): Row | undefined {
-  if ('fields' in field) return selection(strapi, field.fields)
+/** Where a `morphToOne` keeps its link. Strapi needs these to populate either side, and does not select them itself. */
+function morphColumns(strapi: Strapi, uid: string, name: string): string[] {
+  const columns = strapi.db.metadata.get(uid).attributes[name]?.morphColumn
+  return columns ? [columns.idColumn.name, columns.typeColumn.name] : []
+}
+
+function populateOf(strapi: Strapi, owner: string, field: Field): Row | undefined {
+  if ('fields' in field)
+    return selection(strapi, strapi.getModel(owner).attributes[field.name]!.component!, field.fields)
   if (field.type === 'variants') {
-    const kinds = Object.entries(field.variants).map(([uid, fields]) => [uid, selection(strapi, fields)])
+    const kinds = Object.entries(field.variants).map(([uid, fields]) => [uid, selection(strapi, uid, fields)])
     return { on: Object.fromEntries(kinds) }
   }
   if (!isRelation(field)) return undefined
   if (isPolymorphic(field))
     return { on: Object.fromEntries(field.to.map((uid) => [uid, { select: ['documentId', 'publishedAt'] }])) }
+  const target = strapi.getModel(field.to[0]!)
+  const back = field.reverseOf ? morphColumns(strapi, target.uid, field.reverseOf) : []
   // A row can also be linked to the draft of its target, which no visitor gets.
-  return { select: ['id', 'documentId'], where: publishedOnly(strapi.getModel(field.to[0]!)) }
+  return { select: ['id', 'documentId', ...back], where: publishedOnly(target) }
 }
 
 /** The `select` and `populate` of a query for these fields. It costs one query for each relation. */
-export function selection(strapi: Strapi, fields: Field[]): { select: string[]; populate: Row } {
+export function selection(strapi: Strapi, uid: string, fields: Field[]): { select: string[]; populate: Row } {
   const select = new Set(['id'])
   const populate: Row = {}
   for (const field of fields) {
-    const nested = populateOf(strapi, field)
+    const nested = populateOf(strapi, uid, field)
     if (nested) populate[field.name] = nested
-    else select.add(field.name)
+    for (const column of nested ? morphColumns(strapi, uid, field.name) : [field.name]) select.add(column)
   }
   return { select: [...select], populate }
 }
