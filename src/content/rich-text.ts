@@ -131,7 +131,9 @@ class TreeReader {
   }
 
   private link(node: Doc, depth: number, kind: BlockKind): void {
-    const { linkType, doc, url } = isDoc(node.fields) ? { url: node.url, ...node.fields } : node
+    // Lexical keeps these in `fields`. Slate keeps them on the node, and only a project's own in `fields`.
+    const { linkType, doc, url } =
+      isDoc(node.fields) && !node.linkType ? { url: node.url, ...node.fields } : node
     if (linkType === 'internal') for (const reference of pointedAt(doc)) this.target.link(reference)
     else if (typeof url === 'string') this.target.writer.link(url)
     this.children(node.children, depth, kind)

@@ -168,6 +168,17 @@ describe('a field whose name may mean bookkeeping', () => {
   ])('does not in a %s: %s (%s)', (...edit) => expect(moves(...edit)).toBe(false))
 })
 
+it('follows a Slate link to where it leads, whatever fields the project has given it', () => {
+  const type = typeOf([{ name: 'body', type: 'slate' }])
+  const linking = (value: number, more = {}) => {
+    const link = { type: 'link', linkType: 'internal', doc: { relationTo: 'posts', value }, ...more }
+    return read(type, { body: [{ children: [{ ...link, children: [{ text: 'Read on' }] }] }] }).content
+  }
+  const fields = { rel: 'nofollow' }
+  expect(gradeContent(linking(1), linking(1, { fields })).significant).toBe(false)
+  expect(gradeContent(linking(1, { fields }), linking(2, { fields })).significant).toBe(true)
+})
+
 it('compares a rich text plainly past its limit of characters', () => {
   const type = typeOf([{ name: 'body', type: 'slate' }])
   const [before, after] = ['recieve', 'receive'].map(
