@@ -1,4 +1,4 @@
-/** Where other sitemap plugins serve their files. `:name` stands for any run of letters, digits and dashes. */
+/** Where other sitemap plugins serve their files. `:name` stands for any text without a slash. */
 const ADDRESSES = {
   'strapi-webtools': ['/api/sitemap/:name.xml'],
   'strapi-5-sitemap-plugin': [
@@ -42,6 +42,6 @@ export function oldApiPaths(options: { redirectFrom: readonly OldAddress[] }): s
 /** `path` is counted from the site's root, with no leading slash. */
 export function isOldAddress(path: string, redirectFrom: readonly OldAddress[]): boolean {
   return oldPaths(redirectFrom).some((pattern) =>
-    new RegExp(`^${pattern.replaceAll('.', '\\.').replaceAll(':name', '[\\w-]+')}$`).test(`/${path}`),
+    new RegExp(`^${pattern.replaceAll('.', '\\.').replaceAll(':name', '[^/]+')}$`).test(`/${path}`),
   )
 }

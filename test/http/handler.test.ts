@@ -164,6 +164,7 @@ describe('root paths and old addresses', () => {
       'posts-1.xml',
       'old/map.xml',
       'api/sitemap/index.xml?page=2',
+      'api/sitemap/blog%20posts.v2.xml',
       MOVED_FILE,
     ]) {
       const { status, headers } = await get(path)
