@@ -1,7 +1,6 @@
 import { answerUncompressed, notAllowed, notFound, refusal, unavailable } from '../http/answers.js'
 import { FILE_PATTERNS, KEY_FILE_PATTERN } from '../http/names.js'
 import { isOldAddress, MOVED_FILE, type OldAddress } from '../http/old-addresses.js'
-import { ALLOW_ALL } from './robots.js'
 import { filesAddress, type SitemapsSource } from './source.js'
 
 export interface ProxyOptions extends SitemapsSource {
@@ -13,7 +12,7 @@ export interface ProxyOptions extends SitemapsSource {
   indexNowKey?: string
   /** Old sitemap addresses, as in the plugin's option, which answer 301 with the address of the index. */
   redirectFrom?: readonly OldAddress[]
-  /** The robots.txt to serve while the CMS is down and none has been seen yet. All is allowed unless given. */
+  /** The robots.txt to serve while the CMS is down and none has been seen yet. Otherwise that is a 404. */
   fallbackRobots?: string
   fetch?: typeof fetch
 }
@@ -54,7 +53,7 @@ export function createSitemapsProxy(options: ProxyOptions): SitemapsProxy {
   const { indexNowKey, redirectFrom = [] } = options
   const isFileName = (name: string): boolean =>
     FILE_NAME.test(name) || (!!indexNowKey && name === `${indexNowKey}.txt`)
-  let lastRobots = options.fallbackRobots ?? ALLOW_ALL
+  let lastRobots = options.fallbackRobots
 
   function fileAt(pathname: string): string | undefined {
     const name = pathname.split('/').at(-1) ?? ''
@@ -85,15 +84,16 @@ export function createSitemapsProxy(options: ProxyOptions): SitemapsProxy {
     }
   }
 
-  /** A 5xx or a 429 here would stop all crawling of a site that is itself well. */
+  /** A 5xx or a 429 here would stop all crawling of a site that is itself well. A 404 leaves it its own rules. */
   async function forwardRobots(request: Request, name: string): Promise<Response> {
     const response = await forward(request, name)
+    if (response.status === 404) lastRobots = undefined
     if (response.status === 200 && request.method === 'GET') {
       const text = await response.text().catch(() => undefined)
       if (text !== undefined) return new Response((lastRobots = text), response)
     } else if (response.status < 429) return response
     else await response.body?.cancel()
-    return refusal(200, lastRobots.trimEnd())
+    return lastRobots === undefined ? notFound() : refusal(200, lastRobots.trimEnd())
   }
 
   async function proxy(request: Request): Promise<Response> {

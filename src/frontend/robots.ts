@@ -1,5 +1,3 @@
-export const ALLOW_ALL = 'User-agent: *\nAllow: /\n'
-
 /**
  * The text of a robots.txt with a Sitemap line for each address that it does not name yet. Its rules stay
  * as they are.

@@ -1,11 +1,13 @@
 import { setTimeout as sleep } from 'node:timers/promises'
 import { ownRules } from '../formats/robots.js'
-import { addSitemapsToRobots, ALLOW_ALL } from '../frontend/robots.js'
+import { addSitemapsToRobots } from '../frontend/robots.js'
 import type { Plan } from '../options/plan.js'
 import { defaultSite } from '../urls/site-directory.js'
 import type { Site, SiteDirectory } from '../urls/sites.js'
 import { TEXT_TYPE, wholeFile, type ServedFile } from './file.js'
 import { fileUrl } from './files.js'
+
+const ALLOW_ALL = 'User-agent: *\nAllow: /\n'
 
 const LOOKUP_TIMEOUT_MS = 2000
 

@@ -87,6 +87,14 @@ describe('the proxy', () => {
     await cms!.close()
     expect(await robots()).toEqual([200, '# 200\n'])
   })
+
+  test('leaves robots.txt to the site while the CMS is down, unless the CMS was serving one', async () => {
+    let status = 0
+    const { get } = await proxyTo(async () => new Response('# rules\n', { status }))
+    const answers: number[] = []
+    for (status of [502, 200, 502, 404, 502]) answers.push((await get('/robots.txt')).status)
+    expect(answers).toEqual([404, 200, 200, 404, 404])
+  })
 })
 
 test('lastmod gives the dates, null for a page that is not listed, and throws where the CMS cannot say', async () => {
