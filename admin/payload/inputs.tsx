@@ -11,7 +11,7 @@ import {
   useConfig,
   useListDrawer,
 } from '@payloadcms/ui'
-import { useId, useMemo, type ChangeEvent, type KeyboardEvent, type ReactNode } from 'react'
+import { useEffect, useId, useMemo, type ChangeEvent, type ReactNode } from 'react'
 import type {
   ButtonProps,
   CheckboxProps,
@@ -84,17 +84,31 @@ const SELECT_PARTS = {
   ),
 }
 
-/** Escape in an open menu would also close the drawer around it, with all that was typed there. */
-function keepDrawerOpen({ key, target, nativeEvent }: KeyboardEvent): void {
-  if (key === 'Escape' && (target as Element).ariaExpanded === 'true') nativeEvent.stopImmediatePropagation()
+/**
+ * Escape in an open menu would also close the drawer around it, with all that was typed there, and take the focus
+ * away. The drawer hears the key before the select does, so it is caught at the window.
+ */
+function useEscapeForMenu(inputId: string): void {
+  useEffect(() => {
+    function closeMenuAlone(event: KeyboardEvent): void {
+      const input = event.target as HTMLElement
+      if (event.key !== 'Escape' || input.id !== inputId || input.ariaExpanded !== 'true') return
+      event.stopPropagation()
+      input.blur()
+      input.focus()
+    }
+    window.addEventListener('keydown', closeMenuAlone, true)
+    return () => window.removeEventListener('keydown', closeMenuAlone, true)
+  }, [inputId])
 }
 
 function Select({ label, value, options, onChange, hint, error, disabled }: ChoiceProps): ReactNode {
   const id = useId()
+  useEscapeForMenu(id)
   // Payload hands these on to react-select, though its types do not list them all.
   const attributes = { inputId: id, 'aria-invalid': Boolean(error) }
   return (
-    <div className="field-type select" onKeyDown={keepDrawerOpen}>
+    <div className="field-type select">
       <FieldLabel htmlFor={id} label={label} />
       <ReactSelect
         {...attributes}

@@ -1,6 +1,6 @@
 import { readFile } from 'node:fs/promises'
 import type { Locator, Page } from 'playwright-core'
-import { afterAll, afterEach, beforeAll, beforeEach, describe, expect, it, vi } from 'vitest'
+import { afterAll, afterEach, beforeAll, beforeEach, describe, expect, it } from 'vitest'
 import { crawl } from '../support/crawl.js'
 import { program } from '../support/needs.js'
 import { openBrowser, photograph, seriousViolations, type Session } from './browser.js'
@@ -245,13 +245,11 @@ export function describeJourney(
       await openSelect(select)
       await page.keyboard.press('Escape')
       await page.getByRole('option', { name: 'Yes' }).waitFor({ state: 'detached' })
-      // A host's select may close its list again by itself. The dialog must still be there for another try.
-      await vi.waitFor(async () => {
-        const option = page.getByRole('option', { name: 'No', exact: true })
-        if (!(await option.isVisible())) await openSelect(select)
-        await stillness(page)
-        await option.click({ timeout: 10_000 })
-      }, PATIENT)
+      // Both hosts move the focus on a timer, after which it must be on the select.
+      await page.evaluate(() => new Promise((resolve) => setTimeout(resolve)))
+      await expect.poll(() => hasFocus(select), PATIENT).toBe(true)
+      await openSelect(select)
+      await click(page.getByRole('option', { name: 'No', exact: true }))
       await inspect('video')
       await apply(opener)
       await shows(panel(), 'The wheel turns again')
