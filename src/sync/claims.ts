@@ -11,7 +11,7 @@ const WAKE_AT_ONCE = 5
 export interface Claims {
   /** Pages outside the batch that lose their URL. */
   displaced: Change[]
-  /** Documents to read again: one that lost a URL, or may now get one. */
+  /** Documents to read again: one whose URL was contested, or that may now get one. */
   revisit: string[]
 }
 
@@ -74,5 +74,6 @@ export async function settleClaims(pages: Page[], batch: Batch): Promise<Claims>
     prior?.urlKey && (prior.urlKey !== row.urlKey || prior.rank < row.rank) ? [prior.urlKey] : [],
   )
   const waiting = await waitingFor(left, batch)
-  return { displaced, revisit: [...displaced.map(({ after }) => after.document), ...waiting] }
+  // Also one that kept its URL, since it may have been deleted with no note.
+  return { displaced, revisit: [...[...outsiders.keys()].map((row) => row.document), ...waiting] }
 }

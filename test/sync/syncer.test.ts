@@ -117,6 +117,13 @@ describe('changes that no note told of', () => {
     expect(await paths()).toEqual([])
   })
 
+  it('include a delete, as soon as a new page asks for the same address', async () => {
+    await cms.remove('posts', '1', { silent: true })
+    await post(2, { slug: 'p1' })
+    await cms.core.sync()
+    expect(await cms.core.explain({ collection: 'posts', id: '2' })).toMatchObject({ listed: true })
+  })
+
   it('cost an idle site no document read and no write', async () => {
     const write = vi.spyOn(cms.store, 'write')
     cms.reads = 0
