@@ -28,6 +28,8 @@ export class Place {
   /** Set only where it is not just the field's name. */
   label: string | undefined
   bookkeeping = false
+  /** `watch` names it, or a field inside it. */
+  askedFor = false
   stock = false
   /** Its value may turn out to be a setting for looks. */
   looks = false
@@ -62,6 +64,9 @@ export class Place {
     if (!place) {
       place = this.beneath(field.name, field.type)
       if (field.label?.toLowerCase() !== defaultLabel(field.name).toLowerCase()) place.label = field.label
+      // Alone, these would be taken for the page's own.
+      if (this.path && /^(title|description)$/.test(field.name))
+        place.label = `${this.label ?? defaultLabel(this.path)} › ${place.label ?? defaultLabel(field.name)}`
       place.looks &&= !describesGoods(siblings)
       place.inBlock ||= 'variants' in field || field.type === 'lexical'
       this.children.set(field, place)
@@ -97,6 +102,7 @@ export class Place {
     const asked = watching.some((pattern) => !/(^|\.)\*+$/.test(pattern))
     const onTheWay = this.scope.watch?.some((pattern) => pattern.startsWith(`${path}.`))
     place.path = path
+    place.askedFor = asked || Boolean(onTheWay)
     place.ownPath = join(this.ownPath, name)
     place.inBlock = this.inBlock
     place.ignored ||= this.scope.ignore.some((pattern) => matches(pattern, path))

@@ -22,7 +22,7 @@ export function readContent({ doc, type, scope, resolve, titlePath }: ReadConten
   content: PageContent
   media: FoundMedia[]
 } {
-  const reader = new ContentReader(resolve, documentKey({ collection: type.id, id: String(doc.id) }))
+  const reader = new ContentReader(doc, resolve, documentKey({ collection: type.id, id: String(doc.id) }))
   walkFields(doc, type.fields, rootPlace(type, scope), reader)
   const { content, media } = reader.page
   for (const piece of content.pieces)
@@ -37,6 +37,7 @@ class ContentReader implements Visitor, Reading {
   private readonly chain: string[]
 
   constructor(
+    public doc: Doc,
     private readonly resolve: Resolve,
     pageKey: string,
   ) {
@@ -73,9 +74,12 @@ class ContentReader implements Visitor, Reading {
     const linked = this.chain.includes(key) ? undefined : this.resolve(reference)
     if (!linked) return
     this.budget.spendNode(depth)
+    const outer = this.doc
+    this.doc = linked.doc
     this.chain.push(key)
     this.row(() => walkFields(linked.doc, linked.type.fields, place.linked(), this, depth))
     this.chain.pop()
+    this.doc = outer
   }
 
   row(read: () => void): void {

@@ -95,9 +95,10 @@ function compare(before: Piece[], after: Piece[], findings: Findings, setting: (
   compareLinks(...only('link'), findings)
   compareMedia(...only('media'), findings)
   compareRelations(...only('relation'), findings)
-  const [altBefore, altAfter] = only('alt')
-  if (!sameItems(altBefore, altAfter, (piece) => piece.value))
-    findings.minor('alt', (altAfter[0] ?? altBefore[0])!.field)
+  const alts = cancel(...only('alt'), (piece) => piece.value)
+  const described = alts.added[0] ?? alts.removed[0]
+  // A description that comes or goes with its image has not changed.
+  if (described && sameItems(...only('media'), (piece) => piece.value)) findings.minor('alt', described.field)
 }
 
 function settingOf(

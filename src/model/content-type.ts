@@ -15,6 +15,8 @@ interface FieldBase {
   internal?: boolean
   /** Some or all visitors cannot read it, so it may be missing from a public document. */
   restricted?: boolean
+  /** Whether other values of the document switch it off, so that its own is a leftover which no page shows. */
+  isHidden?: (doc: Doc, siblings: Doc) => boolean
 }
 
 export interface ScalarField extends FieldBase {

@@ -101,19 +101,19 @@ const NOT_IN_LEDGER = new Set(
   ].filter((name) => name !== 'robots'),
 )
 
+/** A function's text differs from one bundle of the same code to the next; `configVersion` stands for it. */
+const withoutCode = (value: unknown): unknown => (typeof value === 'function' ? 'function' : value)
+
 function fingerprint(options: Options, mediaUrl: string, types: ContentType[]): string {
   const seen = new Set<unknown>()
   const model = JSON.stringify(types, (key, value: unknown) => {
     // Blocks may contain themselves.
     if (key === 'label' || seen.has(value)) return undefined
     if (Array.isArray(value)) seen.add(value)
-    return value
+    return withoutCode(value)
   })
   const relevant = Object.entries(options).filter(([name]) => !NOT_IN_LEDGER.has(name))
-  // A function's text differs from one bundle of the same code to the next; `configVersion` stands for it.
-  const settings = JSON.stringify(relevant, (_key, value: unknown) =>
-    typeof value === 'function' ? 'function' : value,
-  )
+  const settings = JSON.stringify(relevant, (_key, value: unknown) => withoutCode(value))
   return hashText([version, CONTENT_VERSION, mediaUrl, settings, model].join('\n'))
 }
 

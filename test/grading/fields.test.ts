@@ -1,4 +1,5 @@
 import { describe, expect, it, vi } from 'vitest'
+import type { PageContent } from '../../src/content/model.js'
 import { gradeContent, gradePage } from '../../src/grading/grade.js'
 import { gradingOptions, type Grader } from '../../src/grading/options.js'
 import type { Doc, Field, MediaFile, ScalarField } from '../../src/model/content-type.js'
@@ -166,6 +167,28 @@ describe('a field whose name may mean bookkeeping', () => {
     ['block', 'size', 'choice', 'oneThird', 'half'],
     ['block', 'color', 'text', '#fff', '#102030'],
   ])('does not in a %s: %s (%s)', (...edit) => expect(moves(...edit)).toBe(false))
+})
+
+describe('a reason', () => {
+  const details = (...sides: [PageContent, PageContent]) =>
+    gradeContent(...sides).reasons.map(({ detail }) => detail)
+
+  it('names a nested title by its group, and keeps the words around an acronym apart', () => {
+    const type = typeOf([
+      { name: 'meta', label: 'SEO', type: 'group', fields: [{ name: 'title', type: 'text' }] },
+      { name: 'priceInUSDEnabled', type: 'boolean' },
+    ])
+    const after = read(type, { meta: { title: 'Shirts for summer' }, priceInUSDEnabled: true }).content
+    expect(details(read(type, {}).content, after)).toEqual(
+      expect.arrayContaining([expect.stringMatching(/^SEO › Title/), 'Price in usd enabled turned on']),
+    )
+  })
+
+  it('speaks of an image’s description only where the image stayed', () => {
+    const described = content({}, { alt: 'A shirt' })
+    expect(details(described, content({}, { alt: 'A red shirt' }))).toEqual(['An image description changed'])
+    expect(details(described, content({ photo: null }))).toEqual(['Photo: shirt.jpg removed'])
+  })
 })
 
 it('follows a Slate link to where it leads, whatever fields the project has given it', () => {

@@ -6,6 +6,7 @@ import {
   type SanitizedConfig,
 } from 'payload'
 import type { Field } from '../../../src/model/content-type.js'
+import { conditionsByName, hiddenBy } from './conditions.js'
 
 const SCALARS = {
   text: 'text',
@@ -68,6 +69,8 @@ export function labelOf(label: unknown, config: SanitizedConfig): string | undef
 export function fieldMapper(config: SanitizedConfig): (fields: PayloadField[]) => Field[] {
   const uploads = new Set<string>(config.collections.filter(({ upload }) => upload).map(({ slug }) => slug))
   const mapped = new Map<PayloadField[], Field[]>()
+  /** Names of fields that a public read may lack. */
+  const unseen = new Set<string>()
 
   function variantsOf(blocks: Block[]): Record<string, Field[]> {
     return Object.fromEntries(blocks.map((block) => [block.slug, mapFields(block.fields)]))
@@ -115,7 +118,10 @@ export function fieldMapper(config: SanitizedConfig): (fields: PayloadField[]) =
     mapped.set(fields, result)
     const flat = flatten(fields)
     const timeZones = flat.filter(({ type }) => type === 'date').map(({ name }) => `${name}_tz`)
+    const conditionsOf = new Map(conditionsByName(fields))
     for (const field of flat) {
+      if (isGuarded(field) || field.type === 'join') unseen.add(field.name)
+      const conditions = conditionsOf.get(field.name) ?? []
       const label = labelOf(field.label, config)
       // A virtual field can change with no save, so no edit could be dated by it.
       const internal =
@@ -125,6 +131,7 @@ export function fieldMapper(config: SanitizedConfig): (fields: PayloadField[]) =
         ...(label && { label }),
         ...(internal && { internal }),
         ...(isGuarded(field) && { restricted: true }),
+        ...(conditions.length > 0 && { isHidden: hiddenBy(conditions, unseen) }),
       })
     }
     return result
