@@ -74,6 +74,10 @@ export async function settleClaims(pages: Page[], batch: Batch): Promise<Claims>
     prior?.urlKey && (prior.urlKey !== row.urlKey || prior.rank < row.rank) ? [prior.urlKey] : [],
   )
   const waiting = await waitingFor(left, batch)
-  // Also one that kept its URL, since it may have been deleted with no note.
-  return { displaced, revisit: [...[...outsiders.keys()].map((row) => row.document), ...waiting] }
+  // A holder may have been deleted with no note. It is read once for each new rival, or two would wake each other for ever.
+  const sought = new Set(
+    claimants.flatMap(({ row, prior }) => (prior?.urlKey === row.urlKey ? [] : row.urlKey)),
+  )
+  const contested = [...outsiders.keys()].filter((row) => row.absence || sought.has(row.urlKey))
+  return { displaced, revisit: [...contested.map((row) => row.document), ...waiting] }
 }

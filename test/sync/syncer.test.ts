@@ -141,6 +141,23 @@ describe('changes that no note told of', () => {
   })
 })
 
+it('two documents that each hold a URL which the other wants come to rest', async () => {
+  await cms.start({ collections: { pages: posts } })
+  await cms.core.sync()
+  const { time } = cms
+  for (const [id, en, de] of ['1xy', '2yx']) {
+    cms.time = time
+    await cms.publish('pages', id!, { slug: en })
+    await cms.publish('pages', id!, { slug: de }, { locale: 'de' })
+  }
+  await cms.core.sync()
+  await cms.publish('pages', '1', { title: 'Edited' })
+  cms.reads = 0
+  cms.afterRead = () => expect(cms.reads).toBeLessThan(20)
+  await cms.core.sync()
+  expect([await cms.store.count('notes'), (await paths()).sort()]).toEqual([0, ['/x', '/y']])
+})
+
 describe('a write with no transaction', () => {
   it.each([0, 1, 2, 3, 4, 5, 6])('that is cut off after %i of its parts loses no page', async (parts) => {
     await cms.start({ collections: { posts }, maxUrls: 2 })
