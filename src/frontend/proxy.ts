@@ -87,7 +87,7 @@ export function createSitemapsProxy(options: ProxyOptions): SitemapsProxy {
   /** A 5xx or a 429 here would stop all crawling of a site that is itself well. A 404 leaves it its own rules. */
   async function forwardRobots(request: Request, name: string): Promise<Response> {
     const response = await forward(request, name)
-    if (response.status === 404) lastRobots = undefined
+    if (response.status === 404) lastRobots = options.fallbackRobots
     if (response.status === 200 && request.method === 'GET') {
       const text = await response.text().catch(() => undefined)
       if (text !== undefined) return new Response((lastRobots = text), response)
