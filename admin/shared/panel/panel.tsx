@@ -59,7 +59,7 @@ function DocumentPanel(props: PanelProps): ReactNode {
   })
   const next = preview.data
   const error = info.error ?? preview.error
-  const problems = (next ?? page)?.problems ?? []
+  const problems = (next && !preview.error ? next : page)?.problems ?? []
 
   return (
     <div className="sitemaps sitemaps-panel">
