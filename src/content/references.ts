@@ -24,7 +24,6 @@ export function shownReferences(doc: Doc, type: ContentType, follow: string[]): 
   }
   walkFields(doc, type.fields, rootPlace(type, { ignore: [], follow }), {
     budget: new Budget(),
-    doc,
     writer: () => NO_WRITER,
     scalar: skip,
     relation: skip,

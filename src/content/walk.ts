@@ -8,8 +8,8 @@ import { readRichText } from './rich-text.js'
 /** What is done with the leaves of a document. */
 export interface Visitor {
   budget: Budget
-  /** The document whose fields are being visited: the page, or one that it follows. */
-  doc: Doc
+  /** The page, or the followed document that is being read. Without it, hidden fields are visited too. */
+  doc?: Doc
   writer(place: Place): Writer
   scalar(place: Place, type: ScalarField['type'], value: unknown, depth: number): void
   file(place: Place, reference: Reference): void
@@ -28,7 +28,7 @@ export function walkFields(doc: Doc, fields: Field[], parent: Place, visitor: Vi
     const value = doc[field.name]
     if (value === null || value === undefined || value === '') continue
     const place = parent.child(field, fields)
-    if (!place || (!place.askedFor && field.isHidden?.(visitor.doc, doc))) continue
+    if (!place || (visitor.doc && !place.askedFor && field.isHidden?.(visitor.doc, doc))) continue
     try {
       if (depth > MAX_DEPTH) throw new PastLimit()
       walkField(value, field, place, visitor, depth + 1)

@@ -27,13 +27,16 @@ test('a field that its condition hides is not content, wherever the public docum
     },
     amount('forStaff', (_doc, _siblings, { user }) => user),
     amount('neverInForm', () => false),
+    { name: 'unlocked', type: 'checkbox', virtual: true },
+    amount('byVirtual', (doc) => doc.unlocked),
+    amount('atCreation', (doc) => !doc.id),
     amount('bySecret', (doc) => doc.secret),
   ]
   const { payload } = await project.start(
     {
       collections: [
         { slug: 'products', access: anyone, fields },
-        { slug: 'watched', access: anyone, fields: [fields[0]!, amount('salePrice', onSale)] },
+        { slug: 'watched', access: anyone, fields: fields.slice(0, 4).map((field) => ({ ...field })) },
         {
           slug: 'media',
           access: anyone,
@@ -42,13 +45,18 @@ test('a field that its condition hides is not content, wherever the public docum
         },
       ],
     },
-    { collections: { products: { url: '/p/[id]' }, watched: { url: '/w/[id]', watch: ['salePrice'] } } },
+    {
+      collections: {
+        products: { url: '/p/[id]' },
+        watched: { url: '/w/[id]', watch: ['**', 'salePrice', 'banner'] },
+      },
+    },
   )
   const sitemaps = getSitemaps(payload)
   const file = { name: 'banner.png', data: PIXEL, mimetype: 'image/png', size: PIXEL.length }
   const banner = (await payload.create({ collection: 'media', data: {}, file })).id
   const { id } = await payload.create({ collection: 'products', data: { banner, secret: true } })
-  expect((await payload.create({ collection: 'watched', data: {} })).id).toBe(id)
+  expect((await payload.create({ collection: 'watched', data: { banner } })).id).toBe(id)
   const page = (collection = 'products') => sitemaps.sync().then(() => sitemaps.explain({ collection, id }))
   async function moves(data: object, collection = 'products'): Promise<boolean> {
     const before = await page(collection)
@@ -58,9 +66,10 @@ test('a field that its condition hides is not content, wherever the public docum
 
   expect(await moves({ salePrice: 20, inRow: 20, inTab: 20, parts: [{ price: 20 }] })).toBe(false)
   expect((await page()).xml).not.toContain('banner.png')
-  for (const name of ['forStaff', 'neverInForm', 'bySecret'])
+  for (const name of ['forStaff', 'neverInForm', 'bySecret', 'byVirtual', 'atCreation'])
     expect(await moves({ [name]: 20 }), name).toBe(true)
   expect(await moves({ salePrice: 20 }, 'watched')).toBe(true)
+  expect((await page('watched')).xml).toContain('banner.png')
 
   await moves({ onSale: true, parts: [{ priced: true, price: 20 }] })
   expect((await page()).xml).toContain('banner.png')

@@ -5,6 +5,7 @@ import type { Field } from '../../../src/model/content-type.js'
 /** The conditions of each named field at one level, with those of the rows, collapsibles and tabs around it. */
 export function conditionsByName(fields: PayloadField[], around: Condition[] = []): [string, Condition[]][] {
   return fields.flatMap((field): [string, Condition[]][] => {
+    if (field.type === 'ui') return []
     const conditions = field.admin?.condition ? [...around, field.admin.condition] : around
     if (field.type === 'tabs') return conditionsByName(field.tabs as PayloadField[], conditions)
     if ('name' in field) return [[field.name, conditions]]

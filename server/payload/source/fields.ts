@@ -69,8 +69,9 @@ export function labelOf(label: unknown, config: SanitizedConfig): string | undef
 export function fieldMapper(config: SanitizedConfig): (fields: PayloadField[]) => Field[] {
   const uploads = new Set<string>(config.collections.filter(({ upload }) => upload).map(({ slug }) => slug))
   const mapped = new Map<PayloadField[], Field[]>()
-  /** Names of fields that a public read may lack. */
-  const unseen = new Set<string>()
+  const fallsBack = config.localization && config.localization.fallback !== false
+  /** Names of fields whose value in a public read may not be that in the form, or on the site. */
+  const unseen = new Set(['id', '_status', 'createdAt', 'updatedAt'])
 
   function variantsOf(blocks: Block[]): Record<string, Field[]> {
     return Object.fromEntries(blocks.map((block) => [block.slug, mapFields(block.fields)]))
@@ -120,7 +121,8 @@ export function fieldMapper(config: SanitizedConfig): (fields: PayloadField[]) =
     const timeZones = flat.filter(({ type }) => type === 'date').map(({ name }) => `${name}_tz`)
     const conditionsOf = new Map(conditionsByName(fields))
     for (const field of flat) {
-      if (isGuarded(field) || field.type === 'join') unseen.add(field.name)
+      if (isGuarded(field) || isVirtual(field) || field.type === 'join' || (field.localized && fallsBack))
+        unseen.add(field.name)
       const conditions = conditionsOf.get(field.name) ?? []
       const label = labelOf(field.label, config)
       // A virtual field can change with no save, so no edit could be dated by it.
