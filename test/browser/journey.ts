@@ -14,7 +14,6 @@ import {
   panelLoaded,
   PATIENT,
   press,
-  stillness,
   typeBody,
   untilInForm,
 } from './gestures.js'
