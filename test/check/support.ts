@@ -1,9 +1,9 @@
 import { mkdtempSync, rmSync, writeFileSync } from 'node:fs'
 import { createServer, type IncomingMessage, type ServerResponse } from 'node:http'
-import type { AddressInfo } from 'node:net'
 import { tmpdir } from 'node:os'
 import path from 'node:path'
 import { onTestFinished } from 'vitest'
+import { listenOnLoopback } from '../support/listen.js'
 import { type CheckOptions, type CheckReport, checkSitemap } from '../../src/check/index.js'
 import { URLSET_CLOSE, URLSET_OPEN } from '../../src/formats/xml.js'
 
@@ -87,10 +87,9 @@ export async function fakeWeb(routes: Record<string, Route> = {}): Promise<FakeW
     })
     response.end(isFresh ? undefined : body)
   })
-  server.keepAliveTimeout = 0
-  await new Promise<void>((resolve) => server.listen(0, '127.0.0.1', resolve))
+  const port = await listenOnLoopback(server)
   onTestFinished(() => void server.close().closeAllConnections())
-  const origin: string = `http://127.0.0.1:${(server.address() as AddressInfo).port}`
+  const origin: string = `http://127.0.0.1:${port}`
   return {
     routes,
     requests,

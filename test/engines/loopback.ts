@@ -1,7 +1,7 @@
 import { createServer, type IncomingHttpHeaders } from 'node:http'
-import type { AddressInfo } from 'node:net'
 import { text } from 'node:stream/consumers'
 import { onTestFinished } from 'vitest'
+import { listenOnLoopback } from '../support/listen.js'
 
 export interface Received {
   method: string
@@ -33,10 +33,9 @@ export async function listen(respond: Responder, atEnd: AtEnd = onTestFinished):
     response.writeHead(reply.status, reply.headers)
     response.end(typeof reply.body === 'string' ? reply.body : JSON.stringify(reply.body))
   })
-  server.keepAliveTimeout = 0
-  await new Promise<void>((resolve) => server.listen(0, '127.0.0.1', resolve))
+  const port = await listenOnLoopback(server)
   atEnd(() => void server.close().closeAllConnections())
-  return `http://127.0.0.1:${(server.address() as AddressInfo).port}`
+  return `http://127.0.0.1:${port}`
 }
 
 /** Keeps every test on this machine, whatever the code under test asks for. */

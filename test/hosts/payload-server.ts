@@ -1,9 +1,9 @@
 import { once } from 'node:events'
 import { createServer, type IncomingMessage, type ServerResponse } from 'node:http'
-import type { AddressInfo } from 'node:net'
 import { Readable } from 'node:stream'
 import { pipeline } from 'node:stream/promises'
 import { handleEndpoints } from 'payload'
+import { listenOnLoopback } from '../support/listen.js'
 import type { RunningPayload } from './payload-database.js'
 
 export interface PayloadServer {
@@ -41,11 +41,8 @@ export async function servePayload(
     if (running) answer(running, incoming, outgoing).catch(() => outgoing.destroy())
     else outgoing.writeHead(502).end()
   })
-  // Under load, a timeout would close a connection just as a client uses it again.
-  server.keepAliveTimeout = 0
-  await once(server.listen(port, '127.0.0.1'), 'listening')
   return {
-    origin: `http://127.0.0.1:${(server.address() as AddressInfo).port}`,
+    origin: `http://127.0.0.1:${await listenOnLoopback(server, port)}`,
     async close() {
       server.closeAllConnections()
       await once(server.close(), 'close')

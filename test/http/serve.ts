@@ -1,9 +1,8 @@
-import { once } from 'node:events'
 import { createServer, type IncomingMessage } from 'node:http'
-import type { AddressInfo } from 'node:net'
 import { Readable } from 'node:stream'
 import { pipeline } from 'node:stream/promises'
 import type { FileHandler } from '../../src/http/handler.js'
+import { listenOnLoopback } from '../support/listen.js'
 
 export interface Served {
   url: string
@@ -25,9 +24,7 @@ export async function serve(handle: FileHandler): Promise<Served> {
     if (!response.body) return outgoing.end()
     await pipeline(Readable.fromWeb(response.body as any), outgoing).catch(() => outgoing.destroy())
   })
-  server.keepAliveTimeout = 0
-  await once(server.listen(0, '127.0.0.1'), 'listening')
-  const { port } = server.address() as AddressInfo
+  const port = await listenOnLoopback(server)
   async function close(): Promise<void> {
     server.closeAllConnections()
     await new Promise((resolve) => server.close(resolve))
